@@ -1,0 +1,77 @@
+"""The group law of Cantor (1987), with Koblitz's (1989) terms for h."""
+
+from collections.abc import Iterable, Iterator
+from itertools import product
+
+from hecc.reference._fields import PrimeField
+from hecc.reference._polynomials import Polynomial, PolynomialRing, trim
+
+Divisor = tuple[Polynomial, Polynomial]
+
+
+class Jacobian:
+    """The divisor classes of a smooth curve y^2 + h y = f, with deg f = 2g + 1 and deg h <= g."""
+
+    zero: Divisor = ((1,), ())
+
+    def __init__(self, field: PrimeField, f: Iterable[int], h: Iterable[int] = ()) -> None:
+        self.ring, self.f, self.h = PolynomialRing(field), trim(f), trim(h)
+        self.genus = (len(self.f) - 1) // 2
+        if len(self.f) % 2 or len(self.h) > self.genus + 1:
+            raise ValueError(f"need deg f = 2g + 1 and deg h <= g; got f = {self.f}, h = {self.h}")
+
+    def _norm(self, v: Polynomial) -> Polynomial:
+        """f - h v - v^2: it vanishes where the graph of v meets the curve."""
+        R = self.ring
+        return R.sub(self.f, R.mul(v, R.add(v, self.h)))
+
+    def contains(self, divisor: Divisor) -> bool:
+        """Whether (u, v) is a reduced Mumford pair."""
+        u, v = divisor
+        shaped = u[-1:] == (1,) and len(v) < len(u) <= self.genus + 1
+        return shaped and not self.ring.mod(self._norm(v), u)
+
+    def neg(self, divisor: Divisor) -> Divisor:
+        R, (u, v) = self.ring, divisor
+        return u, R.mod(R.neg(R.add(v, self.h)), u)
+
+    def compose(self, first: Divisor, second: Divisor) -> Divisor:
+        """Put all the points together, less the pairs of opposite points."""
+        R, (u1, v1), (u2, v2) = self.ring, first, second
+        d1, e1, e2 = R.xgcd(u1, u2)
+        d, c1, c2 = R.xgcd(d1, R.add(R.add(v1, v2), self.h))
+        u = R.div(R.mul(u1, u2), R.mul(d, d))
+        crossed = R.add(R.mul(R.mul(e1, u1), v2), R.mul(R.mul(e2, u2), v1))
+        v = R.add(R.mul(c1, crossed), R.mul(c2, R.add(R.mul(v1, v2), self.f)))
+        return u, R.mod(R.div(v, d), u)
+
+    def reduce(self, divisor: Divisor) -> Divisor:
+        """Trade the points for the opposites of the others on y = v, until at most g remain."""
+        u, v = divisor
+        while len(u) - 1 > self.genus:
+            u, v = self.neg((self.ring.monic(self.ring.div(self._norm(v), u)), v))
+        return u, v
+
+    def add(self, first: Divisor, second: Divisor) -> Divisor:
+        return self.reduce(self.compose(first, second))
+
+    def mul(self, k: int, divisor: Divisor) -> Divisor:
+        """Double and add."""
+        if k < 0:
+            k, divisor = -k, self.neg(divisor)
+        total = self.zero
+        for bit in bin(k)[2:]:
+            total = self.add(total, total)
+            if bit == "1":
+                total = self.add(total, divisor)
+        return total
+
+    def __iter__(self) -> Iterator[Divisor]:
+        """Every class, by trying all q^(2g) pairs: for tiny groups only."""
+        elements = range(self.ring.field.order)
+        for weight in range(self.genus + 1):
+            for v in map(trim, product(elements, repeat=weight)):
+                norm = self._norm(v)
+                for lower in product(elements, repeat=weight):
+                    if not self.ring.mod(norm, (*lower, 1)):
+                        yield (*lower, 1), v

@@ -1,0 +1,68 @@
+"""Polynomial arithmetic by the methods taught in school."""
+
+from collections.abc import Iterable
+from itertools import zip_longest
+
+from hecc.reference._fields import PrimeField
+
+Polynomial = tuple[int, ...]
+
+
+def trim(coefficients: Iterable[int]) -> Polynomial:
+    a = list(coefficients)
+    while a and a[-1] == 0:
+        a.pop()
+    return tuple(a)
+
+
+class PolynomialRing:
+    """Polynomials over a field, as tuples with no zero at the top. Zero is ()."""
+
+    def __init__(self, field: PrimeField) -> None:
+        self.field = field
+
+    def add(self, a: Polynomial, b: Polynomial) -> Polynomial:
+        return trim(self.field.add(x, y) for x, y in zip_longest(a, b, fillvalue=0))
+
+    def neg(self, a: Polynomial) -> Polynomial:
+        return tuple(self.field.neg(x) for x in a)
+
+    def sub(self, a: Polynomial, b: Polynomial) -> Polynomial:
+        return self.add(a, self.neg(b))
+
+    def mul(self, a: Polynomial, b: Polynomial) -> Polynomial:
+        product = [0] * (len(a) + len(b))
+        for i, x in enumerate(a):
+            for j, y in enumerate(b):
+                product[i + j] = self.field.add(product[i + j], self.field.mul(x, y))
+        return trim(product)
+
+    def divmod(self, a: Polynomial, b: Polynomial) -> tuple[Polynomial, Polynomial]:
+        """Long division: cancel the leading term of a until deg a < deg b."""
+        quotient, inverse = [0] * len(a), self.field.inv(b[-1])
+        while len(a) >= len(b):
+            shift, factor = len(a) - len(b), self.field.mul(a[-1], inverse)
+            quotient[shift] = factor
+            a = self.sub(a, (0,) * shift + self.mul((factor,), b))
+        return trim(quotient), a
+
+    def div(self, a: Polynomial, b: Polynomial) -> Polynomial:
+        return self.divmod(a, b)[0]
+
+    def mod(self, a: Polynomial, b: Polynomial) -> Polynomial:
+        return self.divmod(a, b)[1]
+
+    def monic(self, a: Polynomial) -> Polynomial:
+        return self.div(a, a[-1:])
+
+    def xgcd(self, a: Polynomial, b: Polynomial) -> tuple[Polynomial, Polynomial, Polynomial]:
+        """(d, s, t) with d = s a + t b the monic gcd. a and b are not both zero."""
+        s: Polynomial = (1,)
+        t: Polynomial = ()
+        next_s, next_t = t, s
+        while b:
+            quotient, remainder = self.divmod(a, b)
+            a, b = b, remainder
+            s, next_s = next_s, self.sub(s, self.mul(quotient, next_s))
+            t, next_t = next_t, self.sub(t, self.mul(quotient, next_t))
+        return self.monic(a), self.div(s, a[-1:]), self.div(t, a[-1:])
