@@ -1,0 +1,74 @@
+/* Machine words, and what every file needs to work on arrays of them. */
+#ifndef HECC_BASE_LIMB_H
+#define HECC_BASE_LIMB_H
+
+#include "hecc.h"
+
+#if !defined(__SIZEOF_INT128__) || __BYTE_ORDER__ != __ORDER_LITTLE_ENDIAN__
+#error "hecc needs a little-endian 64-bit machine and a compiler with __int128 (gcc or clang)"
+#endif
+
+/* Comments write B for 2^64. */
+typedef hecc_limb limb;
+typedef unsigned __int128 double_limb;
+#define LIMB_BITS 64
+
+#define INLINE static inline __attribute__((always_inline, unused))
+
+/* Contracts are enforced in a build with HECC_CHECKED, whatever NDEBUG says. */
+#ifdef HECC_CHECKED
+#undef NDEBUG
+#include <assert.h>
+#define REQUIRE(condition) assert(condition)
+#else
+#define REQUIRE(condition) ((void)0)
+#endif
+
+/* Hides a mask from the compiler, which might otherwise turn its uses into a branch. */
+INLINE limb opaque(limb mask) {
+    __asm__("" : "+r"(mask));
+    return mask;
+}
+
+INLINE void limbs_copy(limb *r, const limb *a, size_t n) {
+    for (size_t i = 0; i < n; i++)
+        r[i] = a[i];
+}
+
+INLINE void limbs_zero(limb *r, size_t n) {
+    for (size_t i = 0; i < n; i++)
+        r[i] = 0;
+}
+
+INLINE bool limbs_are_zero(const limb *a, size_t n) {
+    limb any = 0;
+    for (size_t i = 0; i < n; i++)
+        any |= a[i];
+    return any == 0;
+}
+
+INLINE bool limbs_equal(const limb *a, const limb *b, size_t n) {
+    for (size_t i = 0; i < n; i++)
+        if (a[i] != b[i])
+            return false;
+    return true;
+}
+
+INLINE bool limbs_less(const limb *a, const limb *b, size_t n) {
+    while (n--)
+        if (a[n] != b[n])
+            return a[n] < b[n];
+    return false;
+}
+
+INLINE size_t limbs_bit_length(const limb *a, size_t n) {
+    while (n && !a[n - 1])
+        n--;
+    return n ? n * LIMB_BITS - (size_t)__builtin_clzll(a[n - 1]) : 0;
+}
+
+INLINE bool limbs_bit(const limb *a, size_t index) {
+    return a[index / LIMB_BITS] >> index % LIMB_BITS & 1;
+}
+
+#endif

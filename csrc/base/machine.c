@@ -1,0 +1,55 @@
+/* What this build and this CPU can do. */
+#include "hecc.h"
+
+#ifdef __x86_64__
+#include <cpuid.h>
+#endif
+
+static unsigned ask_cpu(void) {
+    unsigned features = 0;
+#ifdef __x86_64__
+    unsigned eax, ebx, ecx, edx;
+    if (__get_cpuid(1, &eax, &ebx, &ecx, &edx) && ecx & bit_PCLMUL)
+        features |= HECC_CPU_PCLMUL;
+    if (__get_cpuid_count(7, 0, &eax, &ebx, &ecx, &edx)) {
+        if (ebx & bit_BMI && ebx & bit_BMI2)
+            features |= HECC_CPU_BMI2;
+        if (ebx & bit_ADX)
+            features |= HECC_CPU_ADX;
+    }
+#endif
+    return features;
+}
+
+/* Written once, when the library is loaded: cpuid traps to the hypervisor in a virtual machine. */
+static unsigned cpu_features;
+
+__attribute__((constructor)) static void remember_cpu(void) {
+    cpu_features = ask_cpu();
+}
+
+unsigned hecc_cpu_features(void) {
+    return cpu_features;
+}
+
+bool hecc_backend_available(hecc_backend backend) {
+    switch (backend) {
+    case HECC_PORTABLE:
+        return true;
+    case HECC_X86_64:
+#ifdef HECC_HAVE_X86_64
+        return cpu_features & HECC_CPU_BMI2 && cpu_features & HECC_CPU_ADX;
+#else
+        return false;
+#endif
+    }
+    return false;
+}
+
+const char *hecc_compiler(void) {
+#ifdef __clang__
+    return "clang " __clang_version__;
+#else
+    return "gcc " __VERSION__;
+#endif
+}

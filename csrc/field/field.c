@@ -1,0 +1,69 @@
+/* What every field does in the same way, on top of its table of operations. */
+#include "field/field.h"
+
+#include <stdlib.h>
+
+void hecc_field_free(hecc_field *F) {
+    free(F);
+}
+
+size_t hecc_field_limbs(const hecc_field *F) {
+    return F->limbs;
+}
+
+hecc_status hecc_field_apply(const hecc_field *F, hecc_field_op op, limb *r, const limb *a,
+                             const limb *b) {
+    const field_ops *ops = &F->ops;
+    field_binary *const binary[HECC_REDUCE + 1] = {
+        [HECC_ADD] = ops->add,           [HECC_SUB] = ops->sub,
+        [HECC_MUL] = ops->mul,           [HECC_WIDE_MUL] = ops->wide_mul,
+        [HECC_WIDE_ADD] = ops->wide_add, [HECC_WIDE_SUB] = ops->wide_sub,
+    };
+    field_unary *const unary[HECC_REDUCE + 1] = {
+        [HECC_NEG] = ops->neg, [HECC_HALF] = ops->half,         [HECC_SQR] = ops->sqr,
+        [HECC_INV] = ops->inv, [HECC_WIDE_SQR] = ops->wide_sqr, [HECC_REDUCE] = ops->reduce,
+    };
+    if (op == HECC_INV && field_is_zero(F, a))
+        return HECC_NO_SOLUTION;
+    if (binary[op])
+        binary[op](r, a, b, F);
+    else
+        unary[op](r, a, F);
+    return HECC_OK;
+}
+
+void field_convolve_eagerly(limb *r, const limb *minuend, const product_slice *slice,
+                            const hecc_field *F) {
+    const size_t n = F->limbs;
+    limb product[HECC_MAX_PRIME_LIMBS];
+    if (minuend)
+        limbs_copy(r, minuend, (slice->to - slice->from) * n);
+    else
+        limbs_zero(r, (slice->to - slice->from) * n);
+    for (size_t k = slice->from; k < slice->to; k++, r += n)
+        for (size_t i = slice_first(slice, k); i < slice_end(slice, k); i++) {
+            F->ops.mul(product, slice->a + i * n, slice->b + (k - i) * n, F);
+            (minuend ? F->ops.sub : F->ops.add)(r, r, product, F);
+        }
+}
+
+void field_invert_all(work *W, limb *values, size_t count) {
+    if (!count)
+        return;
+    const hecc_field *F = W->field;
+    const size_t n = F->limbs;
+    const work_mark mark = work_save(W);
+    limb *prefix = field_take(W, count), *inverse = field_take(W, 1);
+
+    limbs_copy(prefix, values, n);
+    for (size_t i = 1; i < count; i++)
+        F->ops.mul(prefix + i * n, prefix + (i - 1) * n, values + i * n, F);
+    F->ops.inv(inverse, prefix + (count - 1) * n, F);
+    for (size_t i = count - 1; i > 0; i--) { /* inverse is 1/prefix[i] */
+        F->ops.mul(prefix + i * n, inverse, prefix + (i - 1) * n, F);
+        F->ops.mul(inverse, inverse, values + i * n, F);
+        limbs_copy(values + i * n, prefix + i * n, n);
+    }
+    limbs_copy(values, inverse, n);
+    work_release(W, mark);
+}

@@ -1,0 +1,21 @@
+/* How a compiled formula is called. */
+#ifndef HECC_FIELD_FORMULA_H
+#define HECC_FIELD_FORMULA_H
+
+#include "field/field.h"
+
+typedef struct {
+    const hecc_field *field;
+    const limb *curve; /* the coefficients of f */
+    limb *scratch;     /* room for the formula's temporaries, where they are not C variables */
+} formula_env;
+
+/* Operands and result are arrays of field elements, and `out` overlaps neither operand.
+ * Returns false for exceptional operands, and `out` then means nothing. */
+typedef bool formula_fn(limb *out, const limb *first, const limb *second, const formula_env *env);
+
+#define FORMULA(name)                                                                          \
+    static bool name(limb *out, const limb *first, const limb *second __attribute__((unused)), \
+                     const formula_env *env)
+
+#endif

@@ -1,0 +1,97 @@
+/* Montgomery arithmetic modulo any odd p < R = B^n: the element a is held as a R mod p.
+ *
+ * A template. The including file is compiled with LIMBS (n, or 0 to read n from the field) and,
+ * for assembly, BACKEND_X86_64. No spare top bit is assumed, and nothing here branches on a value.
+ *
+ * Each back end supplies these, where a wide value has 2n limbs and is below p R:
+ *   row_mul(r, a, b, n)      r = a b for one limb b; returns the limb above r
+ *   row_addmul(r, a, b, n)   r += a b; returns the limb above r
+ *   product_square(r, a, n)  r = a^2, wide
+ *   mod_add, mod_sub         (r, a, b, p, n) on elements, modulo p
+ *   mod_wide_add, _sub       (r, a, b, p, n) on wide values, modulo p R (Avanzi 2003, section 2.2)
+ */
+#ifndef HECC_FIELD_MONTGOMERY_H
+#define HECC_FIELD_MONTGOMERY_H
+
+#include "field/field.h"
+
+#if LIMBS
+#define SIZE(F) ((void)(F), (size_t)LIMBS)
+#define ROOM LIMBS
+#define UNROLLED _Pragma("GCC unroll 18")
+#else
+#define SIZE(F) ((F)->limbs)
+#define ROOM HECC_MAX_PRIME_LIMBS
+#define UNROLLED
+#endif
+
+#ifdef BACKEND_X86_64
+#include "limbs_x86_64.h" /* written by generate_x86_64.py during the build */
+#endif
+#if !defined(BACKEND_X86_64) && LIMBS == 2
+#include "field/limbs_portable_2.h"
+#elif !defined(BACKEND_X86_64) || !LIMBS
+#include "field/limbs_portable.h"
+#endif
+
+INLINE void fixed_copy(limb *r, const limb *a, size_t n) {
+    UNROLLED
+    for (size_t i = 0; i < n; i++)
+        r[i] = a[i];
+}
+
+/* r = a b, wide, by operand scanning. */
+INLINE void product_by_rows(limb *r, const limb *a, const limb *b, size_t n) {
+    limb t[2 * ROOM];
+    t[n] = row_mul(t, a, b[0], n);
+    UNROLLED
+    for (size_t i = 1; i < n; i++)
+        t[n + i] = row_addmul(t + i, a, b[i], n);
+    fixed_copy(r, t, 2 * n);
+}
+
+/* REDC: r = w / R mod p, for wide w.
+ * Builds m p limb by limb so that its lower half is that of w. Both upper halves are then below p
+ * and their difference is the result, so no carry ever leaves the top limb. */
+INLINE void mont_reduce(limb *r, const limb *w, const hecc_field *F) {
+    const size_t n = SIZE(F);
+    REQUIRE(limbs_less(w + n, F->p, n));
+    limb t[2 * ROOM];
+    t[n] = row_mul(t, F->p, w[0] * F->p_inverse, n);
+    UNROLLED
+    for (size_t i = 1; i < n; i++)
+        t[n + i] = row_addmul(t + i, F->p, (w[i] - t[i]) * F->p_inverse, n);
+    mod_sub(r, w + n, t + n, F->p, n);
+}
+
+INLINE void mont_mul(limb *r, const limb *a, const limb *b, const hecc_field *F) {
+    REQUIRE(limbs_less(a, F->p, SIZE(F)) && limbs_less(b, F->p, SIZE(F)));
+    limb w[2 * ROOM];
+    product_by_rows(w, a, b, SIZE(F));
+    mont_reduce(r, w, F);
+}
+
+INLINE void mont_sqr(limb *r, const limb *a, const hecc_field *F) {
+    REQUIRE(limbs_less(a, F->p, SIZE(F)));
+    limb w[2 * ROOM];
+    product_square(w, a, SIZE(F));
+    mont_reduce(r, w, F);
+}
+
+INLINE void mont_neg(limb *r, const limb *a, const hecc_field *F) {
+    static const limb zero[ROOM];
+    mod_sub(r, zero, a, F->p, SIZE(F));
+}
+
+/* Shifts a, or a + p if a is odd. */
+INLINE void mont_half(limb *r, const limb *a, const hecc_field *F) {
+    const size_t n = SIZE(F);
+    limb t[ROOM + 1];
+    fixed_copy(t, a, n);
+    t[n] = row_addmul(t, F->p, a[0] & 1, n);
+    UNROLLED
+    for (size_t i = 0; i < n; i++)
+        r[i] = t[i] >> 1 | t[i + 1] << (LIMB_BITS - 1);
+}
+
+#endif

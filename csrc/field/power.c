@@ -1,0 +1,86 @@
+/* Powers and square roots. */
+#include "field/field.h"
+
+/* r = a^(exponent >> shift); r is not a. */
+static void power(work *W, limb *r, const limb *a, const limb *exponent, size_t exponent_limbs,
+                  size_t shift) {
+    const hecc_field *F = W->field;
+    limbs_copy(r, F->one, F->limbs);
+    for (size_t bit = limbs_bit_length(exponent, exponent_limbs); bit-- > shift;) {
+        F->ops.sqr(r, r, F);
+        if (limbs_bit(exponent, bit))
+            F->ops.mul(r, r, a, F);
+        work_spend(W, 2 * field_effort(F));
+    }
+}
+
+/* Euler's criterion, with zero counted as a square. */
+static bool is_square(work *W, const limb *a, limb *scratch) {
+    const hecc_field *F = W->field;
+    power(W, scratch, a, F->p, F->limbs, 1);
+    return field_is_zero(F, a) || field_is_one(F, scratch);
+}
+
+/* Cipolla's method, whose cost does not grow with the power of 2 in p - 1. For t with
+ * d = t^2 - a no square, (t + sqrt d)^((p+1)/2) is a root of the non-zero square a. */
+static void cipolla(work *W, limb *x, const limb *a) {
+    const hecc_field *F = W->field;
+    const field_ops *op = &F->ops;
+    const size_t n = F->limbs;
+    limb *t = field_take(W, 1), *d = field_take(W, 1), *y = field_take(W, 1);
+    limb *first = field_take(W, 1), *second = field_take(W, 1);
+
+    limbs_zero(t, n);
+    do {
+        op->add(t, t, F->one, F);
+        op->sqr(d, t, F);
+        op->sub(d, d, a, F);
+    } while (is_square(W, d, first));
+
+    /* x + y sqrt d. Here p = 1 mod 4, so (p+1)/2 has the bits of p >> 1 with the last one set. */
+    limbs_copy(x, F->one, n);
+    limbs_zero(y, n);
+    for (size_t bit = limbs_bit_length(F->p, n); bit-- > 1;) {
+        op->sqr(first, y, F);
+        op->mul(first, first, d, F);
+        op->mul(y, x, y, F);
+        op->add(y, y, y, F);
+        op->sqr(x, x, F);
+        op->add(x, x, first, F);
+        if (bit == 1 || limbs_bit(F->p, bit)) {
+            op->mul(first, y, d, F);
+            op->mul(second, y, t, F);
+            op->add(y, second, x, F);
+            op->mul(x, x, t, F);
+            op->add(x, x, first, F);
+        }
+        work_spend(W, 6 * field_effort(F));
+    }
+}
+
+static void square_root(work *W, limb *r, const limb *a) {
+    const hecc_field *F = W->field;
+    limb *scratch = field_take(W, 1);
+    if (field_is_zero(F, a)) {
+        limbs_zero(r, F->limbs);
+    } else if (F->p[0] % 4 == 3) {
+        power(W, r, a, F->p, F->limbs, 2);
+        F->ops.mul(r, r, a, F); /* a^((p+1)/4) */
+        F->ops.sqr(scratch, r, F);
+        if (!limbs_equal(scratch, a, F->limbs))
+            work_fail(W, HECC_NO_SOLUTION);
+    } else if (is_square(W, a, scratch)) {
+        cipolla(W, r, a);
+    } else {
+        work_fail(W, HECC_NO_SOLUTION);
+    }
+}
+
+hecc_status hecc_field_pow(const hecc_field *F, limb *r, const limb *a, const limb *exponent,
+                           size_t exponent_limbs, const hecc_stop *stop) {
+    WORK_RUN(F, stop, power(W, r, a, exponent, exponent_limbs, 0));
+}
+
+hecc_status hecc_field_sqrt(const hecc_field *F, limb *r, const limb *a, const hecc_stop *stop) {
+    WORK_RUN(F, stop, square_root(W, r, a));
+}

@@ -1,0 +1,77 @@
+/* Making a prime field: its Montgomery constants, and the routines for its size and back end. */
+#include "field/field.h"
+
+#include <stdlib.h>
+
+/* prime_ops.c is compiled for each of these limb counts; 0 is the one for any length. */
+#define EACH_SIZE(X, backend)                                                           \
+    X(backend, 0)                                                                       \
+    X(backend, 1)                                                                       \
+    X(backend, 2)                                                                       \
+    X(backend, 3) X(backend, 4) X(backend, 5) X(backend, 6) X(backend, 7) X(backend, 8) \
+        X(backend, 9)
+#define LARGEST_FIXED_SIZE 9
+
+#define DECLARE(backend, limbs) extern const field_ops prime_ops_##backend##_##limbs;
+#define ADDRESS(backend, limbs) &prime_ops_##backend##_##limbs,
+
+EACH_SIZE(DECLARE, portable)
+EACH_SIZE(DECLARE, x86_64)
+
+static const field_ops *const prime_ops[][LARGEST_FIXED_SIZE + 1] = {
+    [HECC_PORTABLE] = {EACH_SIZE(ADDRESS, portable)},
+#ifdef HECC_HAVE_X86_64
+    [HECC_X86_64] = {EACH_SIZE(ADDRESS, x86_64)},
+#endif
+};
+
+static limb inverse_mod_limb(limb odd) {
+    limb inverse = odd; /* right to 3 bits; each Newton step doubles that */
+    for (int step = 0; step < 5; step++)
+        inverse *= 2 - odd * inverse;
+    return inverse;
+}
+
+static void multiply_by_radix(const hecc_field *F, limb *a) {
+    for (size_t bit = 0; bit < F->limbs * LIMB_BITS; bit++)
+        F->ops.add(a, a, a, F);
+}
+
+hecc_status hecc_prime_field_new(hecc_field **field, const limb *p, size_t limbs,
+                                 const hecc_field_options *options) {
+    if (limbs < 1 || limbs > HECC_MAX_PRIME_LIMBS || !hecc_backend_available(options->backend))
+        return HECC_UNSUPPORTED;
+    REQUIRE(p[0] % 2 == 1 && p[limbs - 1] != 0);
+    hecc_field *F = calloc(1, sizeof *F);
+    if (!F)
+        return HECC_NO_MEMORY;
+
+    F->limbs = limbs;
+    F->options = *options;
+    limbs_copy(F->p, p, limbs);
+    F->p_inverse = inverse_mod_limb(p[0]);
+    F->ops = *prime_ops[options->backend][limbs <= LARGEST_FIXED_SIZE ? limbs : 0];
+    if (options->eager)
+        F->ops.convolve = field_convolve_eagerly;
+
+    F->one[0] = 1;
+    multiply_by_radix(F, F->one);
+    limbs_copy(F->r_squared, F->one, limbs);
+    multiply_by_radix(F, F->r_squared);
+    *field = F;
+    return HECC_OK;
+}
+
+void hecc_field_import(const hecc_field *F, limb *r, const limb *a, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        F->ops.mul(r + i * F->limbs, a + i * F->limbs, F->r_squared, F);
+}
+
+void hecc_field_export(const hecc_field *F, limb *r, const limb *a, size_t count) {
+    limb wide[2 * HECC_MAX_PRIME_LIMBS];
+    limbs_zero(wide + F->limbs, F->limbs);
+    for (size_t i = 0; i < count; i++) {
+        limbs_copy(wide, a + i * F->limbs, F->limbs);
+        F->ops.reduce(r + i * F->limbs, wide, F);
+    }
+}

@@ -1,0 +1,31 @@
+/* Field elements as C values: the vocabulary that generated formulae are written in.
+ *
+ *   fe, wide                      an element; an unreduced sum of products
+ *   fe_begin(env)                 the fe_context whose address every call below takes first
+ *   fe_load, fe_store             element `index` of an array;  fe_one;  fe_is_zero
+ *   fe_add, _sub, _neg, _half, _mul, _sqr, _inv
+ *   wide_mul, wide_sqr, wide_add, wide_sub, and fe_reduce to come back
+ *
+ * With LIMBS defined the operations are inlined for that size (see montgomery.h); without it they
+ * go through the field's table. With EAGER, `wide` is `fe`, so every product is reduced at once. */
+#ifndef HECC_FIELD_VALUES_H
+#define HECC_FIELD_VALUES_H
+
+#include "field/formula.h"
+
+#ifdef LIMBS
+#include "field/values_inline.h"
+#else
+#include "field/values_table.h"
+#endif
+
+#ifdef EAGER
+#define wide fe
+#define wide_mul fe_mul
+#define wide_sqr fe_sqr
+#define wide_add fe_add
+#define wide_sub fe_sub
+#define fe_reduce(context, a) (a)
+#endif
+
+#endif
