@@ -1,0 +1,82 @@
+"""Genus 2, y^2 = x^5 + f3 x^3 + f2 x^2 + f1 x + f0, in affine coordinates.
+
+For operands (a, b) and (c, d), solve s e = g mod c for s = (top x + low)/det. An addition has
+e = a - c and g = d - b; a doubling has c = a, e = 2b and g = (f - b^2)/a mod a. With l = b + s a,
+the result is u = (l^2 - f)/(a c) made monic, and v = -l mod u.
+
+det is zero if e and c share a root, and top is zero if the result has weight 1.
+"""
+
+from hecc.formulas._builtin._declare import builtin
+from hecc.formulas._coordinates import Curve, Element, Point
+
+
+def solve(e1: Element, e0: Element, g1: Element, g0: Element, c1: Element, c0: Element) -> Point:
+    """(det, top, low), by Cramer's rule."""
+    m = e0 - e1 * c1
+    n = e1 * c0
+    det = m * e0 + n * e1
+    top = g1 * e0 - g0 * e1
+    low = m * g0 + n * g1
+    return det, top, low
+
+
+def solve_tangent(
+    b1: Element, b0: Element, g1: Element, g0: Element, a1: Element, a0: Element
+) -> Point:
+    """`solve` for e = 2b, with the factor 2 moved into det."""
+    det, top, low = solve(b1, b0, g1, g0, a1, a0)
+    return 2 * det, top, low
+
+
+def tangent_target(P: Point, curve: Curve) -> Point:
+    """g = (f - b^2)/a mod a."""
+    a1, a0, b1, _ = P
+    aa = a1**2
+    k = aa - 2 * a0 + curve.f3
+    g1 = 2 * aa + k
+    g0 = curve.f2 - b1**2 - a1 * (k - 2 * a0)
+    return g1, g0
+
+
+def normalise(det: Element, top: Element, low: Element) -> Point:
+    """(k, w, s) such that the solution is s (x + k) and w = 1/s, with one inversion."""
+    j = 1 / (det * top)
+    jt = j * det
+    k = low * jt
+    w = det * jt
+    s = j * top**2
+    return k, w, s
+
+
+def _with_v(P: Point, u1: Element, u0: Element, k: Element, s: Element) -> Point:
+    a1, a0, b1, b0 = P
+    h1 = a1 - u1
+    h0 = a0 - u0
+    y1 = h0 + h1 * (k - u1)
+    y0 = k * h0 - h1 * u0
+    v1 = -b1 - s * y1
+    v0 = -b0 - s * y0
+    return u1, u0, v1, v0
+
+
+@builtin(2, "affine", "double")
+def double(P: Point, curve: Curve) -> Point:
+    a1, a0, b1, b0 = P
+    g1, g0 = tangent_target(P, curve)
+    k, w, s = normalise(*solve_tangent(b1, b0, g1, g0, a1, a0))
+    ww = w**2
+    u1 = 2 * k - ww
+    u0 = k**2 + 2 * (w * b1 + ww * a1)
+    return _with_v(P, u1, u0, k, s)
+
+
+@builtin(2, "affine", "add")
+def add(P: Point, Q: Point, curve: Curve) -> Point:
+    (a1, a0, b1, b0), (c1, c0, d1, d0) = P, Q
+    e1 = a1 - c1
+    k, w, s = normalise(*solve(e1, a0 - c0, d1 - b1, d0 - b0, c1, c0))
+    ww = w**2
+    u1 = k + (k + e1) - ww
+    u0 = k * (k + e1) + w * (b1 + d1) + ww * (a1 + c1)
+    return _with_v(P, u1, u0, k, s)

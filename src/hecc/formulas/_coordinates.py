@@ -1,0 +1,121 @@
+"""Coordinate systems, and the shapes of the operations that formulae perform in them.
+
+Affine coordinates are (x, y) in genus 1. Above it they are the coefficients of u and then of v,
+each from the highest degree down, as papers list them.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal, NamedTuple, TypeAlias
+
+Element: TypeAlias = Any  # whatever has +, -, *, / and **: a traced value, a residue, a symbol
+Point: TypeAlias = Sequence[Element]
+Curve: TypeAlias = Any  # has the coefficients as attributes: a4 and a6, or f0, f1, ...
+
+
+@dataclass(frozen=True)
+class Coordinates:
+    genus: int
+    name: str
+    variables: tuple[str, ...]
+    scales: tuple[str, ...] = ()
+    """The variables that may be chosen freely, other than zero."""
+    represent: Callable[..., Point] = lambda affine, curve: affine
+    """(affine, curve, *scales) -> coordinates. This is the definition of the system."""
+    leave: Callable[[Point, Element], Point] | None = None
+    """(coordinates, 1 / the product of the scales) -> affine."""
+
+    def slot(self, position: int) -> int:
+        """Where C keeps a coordinate: it stores u and v from the lowest degree up."""
+        half, place = divmod(position, self.genus)
+        return position if half > 1 else (half + 1) * self.genus - 1 - place
+
+
+def _projective(affine: Point, curve: Curve, Z: Element) -> Point:
+    return *(coordinate * Z for coordinate in affine), Z
+
+
+def _leave_projective(P: Point, inverse: Element) -> Point:
+    return [coordinate * inverse for coordinate in P[:-1]]
+
+
+def _jacobian(affine: Point, curve: Curve, Z: Element) -> Point:
+    x, y = affine
+    return x * Z**2, y * Z**3, Z
+
+
+def _modified_jacobian(affine: Point, curve: Curve, Z: Element) -> Point:
+    return *_jacobian(affine, curve, Z), curve.a4 * Z**4
+
+
+def _leave_jacobian(P: Point, inverse: Element) -> Point:
+    return P[0] * inverse**2, P[1] * inverse**3
+
+
+def _hisil_costello(affine: Point, curve: Curve, Z: Element, W: Element) -> Point:
+    u1, u0, v1, v0 = affine
+    return u1 * Z**2, u0 * Z**4, v1 * Z**3 * W, v0 * Z**5 * W, Z, W, W**2
+
+
+def _leave_hisil_costello(P: Point, inverse: Element) -> Point:
+    U1, U0, V1, V0, _, W, _ = P
+    z2 = (inverse * W) ** 2
+    z3w = z2 * inverse
+    return U1 * z2, U0 * z2**2, V1 * z3w, V0 * (z3w * z2)
+
+
+def _system(genus: int, name: str, variables: str, scales: str = "", *maps: Any) -> Coordinates:
+    return Coordinates(genus, name, tuple(variables.split()), tuple(scales.split()), *maps)
+
+
+SYSTEMS = {
+    (system.genus, system.name): system
+    for system in (
+        _system(1, "affine", "x y"),
+        _system(1, "modified-jacobian", "X Y Z W", "Z", _modified_jacobian, _leave_jacobian),
+        _system(2, "affine", "u1 u0 v1 v0"),
+        _system(2, "jacobian", "U1 U0 V1 V0 Z W WW", "Z W", _hisil_costello, _leave_hisil_costello),
+        _system(3, "affine", "u2 u1 u0 v2 v1 v0"),
+        _system(3, "projective", "U2 U1 U0 V2 V1 V0 Z", "Z", _projective, _leave_projective),
+    )
+}
+
+Shape = Literal["system", "affine", "element"]
+
+
+class Operation(NamedTuple):
+    """The operands and the result of a formula."""
+
+    first: Shape
+    second: Shape | None
+    result: Shape
+
+
+GROUP_OPERATIONS = {
+    "double": Operation("system", None, "system"),
+    "add": Operation("system", "system", "system"),
+    "mixed-add": Operation("system", "affine", "system"),
+}
+
+# Derived from a system's definition; nobody writes these.
+CONVERSIONS = {
+    "enter": Operation("affine", None, "system"),
+    "denominator": Operation("system", None, "element"),
+    "leave": Operation("system", "element", "affine"),
+}
+
+OPERATIONS = GROUP_OPERATIONS | CONVERSIONS
+
+
+def layout(system: Coordinates, shape: Shape) -> dict[str, int]:
+    """The variables of an operand or a result in order, each with its place in C's array."""
+    if shape == "element":
+        return {"t": 0}
+    if shape == "affine":
+        system = SYSTEMS[system.genus, "affine"]
+    return {name: system.slot(position) for position, name in enumerate(system.variables)}
+
+
+def curve_coefficients(genus: int) -> dict[str, int]:
+    """The names of a short model's coefficients, each with its degree."""
+    return {"a6": 0, "a4": 1} if genus == 1 else {f"f{i}": i for i in range(2 * genus)}
