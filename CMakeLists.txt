@@ -1,0 +1,22 @@
+cmake_minimum_required(VERSION 3.26)
+project(hecc LANGUAGES C)
+
+if(SKBUILD)
+  find_package(Python REQUIRED COMPONENTS Interpreter Development.SABIModule)
+endif()
+
+add_subdirectory(csrc)
+
+if(SKBUILD)
+  add_custom_command(
+    OUTPUT core.c
+    COMMAND Python::Interpreter "${PROJECT_SOURCE_DIR}/csrc/python/generate_binding.py"
+            "${PROJECT_SOURCE_DIR}/csrc/hecc.h" core.c
+    DEPENDS csrc/hecc.h csrc/python/generate_binding.py)
+  python_add_library(_core MODULE core.c USE_SABI 3.11 WITH_SOABI)
+  target_link_libraries(_core PRIVATE hecc)
+  install(TARGETS _core DESTINATION hecc)
+else()
+  enable_testing()
+  add_subdirectory(tests/c)
+endif()

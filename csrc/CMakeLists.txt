@@ -1,0 +1,83 @@
+# The static library `hecc`. It needs a C compiler, and Python to write the x86-64 routines.
+cmake_minimum_required(VERSION 3.20)
+project(hecc_core LANGUAGES C)
+
+option(HECC_CHECKED "Assert the contracts of the core" OFF)
+option(HECC_WERROR "Treat warnings as errors" OFF)
+
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_VISIBILITY_PRESET hidden)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+
+add_library(hecc_settings INTERFACE)
+target_include_directories(hecc_settings INTERFACE "${PROJECT_SOURCE_DIR}" "${PROJECT_BINARY_DIR}")
+# Vectorised copies, memcpy among them, stall when they read limbs that were stored one by one.
+target_compile_options(hecc_settings INTERFACE
+  -O2 -fno-tree-vectorize -fno-strict-aliasing -Wall -Wextra
+  $<$<C_COMPILER_ID:GNU>:-fno-tree-loop-distribute-patterns>
+  $<$<C_COMPILER_ID:Clang,AppleClang>:-fno-slp-vectorize -fno-builtin -Wno-pass-failed>
+  $<$<BOOL:${HECC_WERROR}>:-Werror>)
+target_compile_definitions(hecc_settings INTERFACE $<$<BOOL:${HECC_CHECKED}>:HECC_CHECKED>)
+
+add_library(hecc STATIC
+  base/machine.c base/work.c
+  field/field.c field/power.c field/prime.c
+  poly/arithmetic.c poly/division.c poly/gcd.c poly/interface.c
+  group/cantor.c group/divisor.c group/element.c group/group.c group/instances.c
+  scalar/multiply.c scalar/recode.c
+  timing/scalar.c)
+target_link_libraries(hecc PRIVATE $<BUILD_INTERFACE:hecc_settings>)
+target_include_directories(hecc PUBLIC "${PROJECT_SOURCE_DIR}")
+
+set(backends portable)
+include(CheckSymbolExists)
+check_symbol_exists(__x86_64__ "" HECC_TARGETS_X86_64)
+if(HECC_TARGETS_X86_64)
+  list(APPEND backends x86_64)
+  target_compile_definitions(hecc_settings INTERFACE HECC_HAVE_X86_64)
+  find_package(Python REQUIRED COMPONENTS Interpreter)
+  add_custom_command(
+    OUTPUT limbs_x86_64.h
+    COMMAND Python::Interpreter "${PROJECT_SOURCE_DIR}/field/generate_x86_64.py" limbs_x86_64.h
+    DEPENDS field/generate_x86_64.py)
+  add_custom_target(hecc_x86_64_header DEPENDS limbs_x86_64.h)
+endif()
+
+# Compiles a template once more, exporting `table`. Further arguments are definitions.
+function(instantiate source table backend)
+  add_library(${table} OBJECT ${source})
+  target_link_libraries(${table} PRIVATE hecc_settings)
+  target_compile_definitions(${table} PRIVATE TABLE=${table} ${ARGN})
+  if(backend STREQUAL x86_64) # only ever entered once the CPU has been asked
+    target_compile_definitions(${table} PRIVATE BACKEND_X86_64)
+    target_compile_options(${table} PRIVATE -mbmi -mbmi2 -madx)
+    add_dependencies(${table} hecc_x86_64_header)
+  endif()
+  target_sources(hecc PRIVATE $<TARGET_OBJECTS:${table}>)
+endfunction()
+
+function(instantiate_formulas name backend)
+  instantiate(group/instance.c ${name}_lazy ${backend} ${ARGN})
+  instantiate(group/instance.c ${name}_eager ${backend} ${ARGN} EAGER)
+endfunction()
+
+# Where field operations are inlined into the formulae, as limbs:highest genus.
+# docs/architecture.md gives the reasons.
+set(inlined_portable 1:3 2:3)
+set(inlined_x86_64 1:3 2:3 3:2 4:1)
+
+instantiate_formulas(formulas_table portable MAX_GENUS=3)
+set(instances "")
+foreach(backend IN LISTS backends)
+  foreach(limbs RANGE 9)
+    instantiate(field/prime_ops.c prime_ops_${backend}_${limbs} ${backend} LIMBS=${limbs})
+  endforeach()
+  string(TOUPPER HECC_${backend} constant)
+  foreach(pair IN LISTS inlined_${backend})
+    string(REPLACE ":" ";" pair ${pair})
+    list(POP_FRONT pair limbs genus)
+    instantiate_formulas(formulas_${backend}_${limbs} ${backend} LIMBS=${limbs} MAX_GENUS=${genus})
+    string(APPEND instances "INLINED(formulas_${backend}_${limbs}, ${constant}, ${limbs}, ${genus})\n")
+  endforeach()
+endforeach()
+file(CONFIGURE OUTPUT instances.inc CONTENT "${instances}")

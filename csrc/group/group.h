@@ -1,0 +1,46 @@
+/* A Jacobian, and the formulae that it computes with. */
+#ifndef HECC_GROUP_GROUP_H
+#define HECC_GROUP_GROUP_H
+
+#include "field/formula.h"
+#include "formulas/index.h"
+#include "poly/poly.h"
+
+/* The formulae of one coordinate system by operation, with NULL for those that it lacks. */
+typedef formula_fn *formula_set[OPERATION_COUNT];
+
+struct hecc_group {
+    const hecc_field *field;
+    size_t genus;
+    poly f, h;
+    size_t divisor_limbs;
+    size_t element_limbs; /* of an element in the group's coordinates (see element.h) */
+    size_t scratch_limbs; /* enough for any of its formulae */
+    formula_set formulas; /* of the group's coordinates */
+    formula_set affine;   /* for single operations on divisors */
+    limb storage[];
+};
+
+/* One call's use of a group. */
+typedef struct {
+    const hecc_group *G;
+    work *W;
+    formula_env env;
+} group_work;
+
+INLINE group_work group_begin(work *W, const hecc_group *G) {
+    return (group_work){G, W, {G->field, G->f.coefficients, work_take(W, G->scratch_limbs)}};
+}
+
+/* Like WORK_RUN, for a call that uses `const group_work *J`. */
+#define GROUP_RUN(G, stop, call)                    \
+    WORK_RUN((G)->field, stop, {                    \
+        const group_work group = group_begin(W, G); \
+        const group_work *const J = &group;         \
+        call;                                       \
+    })
+
+/* Every built-in formula by its id, as compiled for fields like F, up to the given genus. */
+formula_fn *const *compiled_formulas(const hecc_field *F, size_t genus);
+
+#endif

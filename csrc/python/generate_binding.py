@@ -1,0 +1,27 @@
+"""Write the C source of hecc._core from hecc.h: generate_binding.py HEADER SOURCE."""
+
+import sys
+import tempfile
+from pathlib import Path
+
+from cffi import FFI
+
+
+def declarations(header: str) -> str:
+    text = header.split("/* The Python binding is read from this line on. */")[1]
+    text = text.split("/* The Python binding is read up to this line. */")[0]
+    # As void pointers, arrays of limbs can be passed as bytes objects, with no copy.
+    return text.replace("hecc_limb *", "void *") + 'extern "Python" bool stop_requested(void *);'
+
+
+if __name__ == "__main__":
+    header, target = map(Path, sys.argv[1:])
+    ffi = FFI()
+    ffi.cdef(declarations(header.read_text()))
+    ffi.set_source("hecc._core", '#include "hecc.h"')
+    with tempfile.TemporaryDirectory() as folder:
+        draft = Path(folder, "core.c")
+        ffi.emit_c_code(str(draft))
+        text = draft.read_text()
+    if not target.exists() or target.read_text() != text:  # an untouched file saves a rebuild
+        target.write_text(text)

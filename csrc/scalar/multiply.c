@@ -1,0 +1,77 @@
+/* Scalar multiplication from left to right, over a table of odd multiples. */
+#include "group/element.h"
+#include "scalar/recode.h"
+
+/* The addends a, -a, 3a, -3a, ... up to the largest digit. They are made in the group's
+ * coordinates and brought back to affine ones with one inversion. */
+static const limb *odd_multiples(const group_work *J, const limb *a, int largest_digit) {
+    const size_t size = J->G->element_limbs, count = (size_t)largest_digit / 2 + 1;
+    limb *table = elements_take(J, 2 * count);
+    const work_mark mark = work_save(J->W);
+    limb *multiples = elements_take(J, count), *spare = elements_take(J, 1);
+
+    if (count > 1) {
+        element_from_divisor(J, multiples, a);
+        element_double(J, spare, multiples);
+        addend_from_divisor(J, table, a);
+        element_add_addend(J, multiples + size, spare, table);
+        for (size_t i = 2; i < count; i++)
+            element_add(J, multiples + i * size, multiples + (i - 1) * size, spare);
+        elements_to_divisors(J, multiples + size, count - 1);
+    }
+    for (size_t i = 0; i < count; i++) {
+        const limb *multiple = i ? multiples + i * size : a;
+        addend_from_divisor(J, table + 2 * i * size, multiple);
+        divisor_neg(J, spare, multiple);
+        addend_from_divisor(J, table + (2 * i + 1) * size, spare);
+    }
+    work_release(J->W, mark);
+    return table;
+}
+
+static const limb *multiple_for(const group_work *J, const limb *table, int digit) {
+    return table + (size_t)(digit > 0 ? digit - 1 : -digit) * J->G->element_limbs;
+}
+
+static void swap(limb **a, limb **b) {
+    limb *old_a = *a;
+    *a = *b;
+    *b = old_a;
+}
+
+static void multiply(const group_work *J, limb *r, const limb *a, const limb *k, size_t k_limbs,
+                     int recoding) {
+    const hecc_group *G = J->G;
+    const recoded_scalar scalar = recode(J->W, k, k_limbs, recoding);
+    if (!scalar.count || !divisor_weight(a)) {
+        limbs_zero(r, G->divisor_limbs);
+        return;
+    }
+    const limb *table = odd_multiples(J, a, scalar.largest_digit);
+    const size_t effort = 12 * G->genus * G->genus * field_effort(G->field); /* of one doubling */
+    limb *sum = elements_take(J, 1), *next = elements_take(J, 1);
+
+    /* An addend begins with its divisor in every system. */
+    element_from_divisor(J, sum, multiple_for(J, table, scalar.terms[scalar.count - 1].digit));
+    for (size_t i = scalar.count; i-- > 0;) {
+        const uint32_t gap = scalar.terms[i].position - (i ? scalar.terms[i - 1].position : 0);
+        for (uint32_t step = 0; step < gap; step++) {
+            element_double(J, next, sum);
+            swap(&sum, &next);
+            work_spend(J->W, effort);
+        }
+        if (i) {
+            element_add_addend(J, next, sum, multiple_for(J, table, scalar.terms[i - 1].digit));
+            swap(&sum, &next);
+        }
+    }
+    elements_to_divisors(J, sum, 1);
+    limbs_copy(r, sum, G->divisor_limbs);
+}
+
+hecc_status hecc_divisor_mul(const hecc_group *G, limb *r, const limb *a, const limb *k,
+                             size_t k_limbs, int recoding, const hecc_stop *stop) {
+    if (recoding < HECC_BINARY || recoding > HECC_MAX_WINDOW)
+        return HECC_UNSUPPORTED;
+    GROUP_RUN(G, stop, multiply(J, r, a, k, k_limbs, recoding));
+}

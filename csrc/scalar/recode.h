@@ -1,0 +1,23 @@
+/* Writing a scalar with few non-zero digits. */
+#ifndef HECC_SCALAR_RECODE_H
+#define HECC_SCALAR_RECODE_H
+
+#include "base/work.h"
+
+/* The term digit * 2^position, with an odd digit. */
+typedef struct {
+    int32_t digit;
+    uint32_t position;
+} scalar_term;
+
+/* A scalar as a sum of terms, by rising position. The last digit is positive. */
+typedef struct {
+    const scalar_term *terms;
+    size_t count;
+    int largest_digit; /* in absolute value */
+} recoded_scalar;
+
+/* `recoding` is as for hecc_divisor_mul. The terms live in the work's scratch. */
+recoded_scalar recode(work *W, const limb *k, size_t k_limbs, int recoding);
+
+#endif

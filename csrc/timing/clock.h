@@ -1,0 +1,17 @@
+#ifndef HECC_TIMING_CLOCK_H
+#define HECC_TIMING_CLOCK_H
+
+#include <time.h>
+
+static inline struct timespec clock_now(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return now;
+}
+
+static inline double seconds_since(struct timespec start) {
+    const struct timespec now = clock_now();
+    return (double)(now.tv_sec - start.tv_sec) + 1e-9 * (double)(now.tv_nsec - start.tv_nsec);
+}
+
+#endif

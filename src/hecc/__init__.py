@@ -1,0 +1,28 @@
+"""Elliptic and hyperelliptic curve arithmetic over finite fields.
+
+>>> x = polygen(GF(101))
+>>> J = HyperellipticCurve(x**5 + 3*x + 1).jacobian()
+>>> 5 * J(x, 1)
+(x^2 + 52*x + 4, 33*x + 38)
+
+The public interface is the names in `__all__` here and in `hecc.reference`.
+"""
+
+from hecc._version import __version__
+from hecc.curves.elliptic import EllipticCurve
+from hecc.curves.hyperelliptic import HyperellipticCurve
+from hecc.curves.jacobian import Jacobian
+from hecc.curves.strategy import Strategy
+from hecc.fields.field import GF
+from hecc.fields.poly import Poly, polygen
+
+__all__ = [
+    "GF",
+    "EllipticCurve",
+    "HyperellipticCurve",
+    "Jacobian",
+    "Poly",
+    "Strategy",
+    "__version__",
+    "polygen",
+]

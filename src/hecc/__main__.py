@@ -1,0 +1,3 @@
+from hecc.cli import main
+
+main()

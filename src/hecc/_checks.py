@@ -1,0 +1,56 @@
+"""The stated limits, and checks of arguments whose errors name the rule and the value."""
+
+import operator
+import reprlib
+from collections.abc import Collection
+from typing import Any
+
+MAX_PRIME_BITS = 4096
+MAX_GENUS = 1000
+MAX_SCALAR_BITS = 2**20
+MAX_DEGREE = 2**18
+MAX_TEXT_DEGREE = 4096
+MAX_BRACKET_DEPTH = 100
+
+
+class _Brief(reprlib.Repr):
+    def repr_int(self, x: int, level: int) -> str:
+        if x.bit_length() > 600:  # also keeps clear of Python's limit on decimal digits
+            return f"{'a negative' if x < 0 else 'an'} integer of {x.bit_length()} bits"
+        return repr(x)
+
+
+_brief = _Brief()
+_brief.maxstring = _brief.maxother = 200
+
+
+def shown(value: object) -> str:
+    """A value as an error message quotes it: never longer than a few lines."""
+    return _brief.repr(value)
+
+
+def wrong_type(name: str, wanted: str, value: object) -> TypeError:
+    return TypeError(f"{name} must be {wanted}; got {shown(value)} of type {type(value).__name__}")
+
+
+def integer(value: Any, name: str) -> int:
+    """Any library's integer as an int. Floats are refused, even whole ones."""
+    try:
+        return int(operator.index(value))
+    except TypeError:
+        raise wrong_type(name, "an integer", value) from None
+
+
+def scalar(value: object, name: str) -> int:
+    k = integer(value, name)
+    if k.bit_length() > MAX_SCALAR_BITS:
+        raise ValueError(f"{name} may have at most 2^20 bits; got {shown(k)}")
+    return k
+
+
+def one_of(value: object, choices: Collection[str], name: str) -> None:
+    if not isinstance(value, str):
+        raise wrong_type(name, "a string", value)
+    if value not in choices:
+        listed = ", ".join(map(repr, choices))
+        raise ValueError(f"{name} must be one of {listed}; got {shown(value)}")

@@ -1,0 +1,65 @@
+"""The C core, and the little that every caller of it needs.
+
+C trusts its arguments: whoever calls `lib` has checked each length, type and parent.
+"""
+
+import os
+import threading
+from types import TracebackType
+from typing import Any, NoReturn, TypeAlias
+
+from hecc._core import ffi, lib
+
+__all__ = ["ffi", "lib"]  # re-exported, beside what is defined here
+
+Handle: TypeAlias = Any  # a pointer that frees what it points to
+LIMB_BYTES = 8
+
+_interruption = threading.local()
+
+
+def _remember(kind: type, error: BaseException, traceback: TracebackType) -> None:
+    _interruption.error = error
+
+
+@ffi.def_extern(name="stop_requested", error=True, onerror=_remember)  # type: ignore[untyped-decorator]
+def _let_signal_handlers_run(_: object) -> bool:
+    """Entering Python is enough: if a handler raises, C is told to stop and the error is kept."""
+    return False
+
+
+STOP = ffi.new("hecc_stop *", {"requested": lib.stop_requested})
+
+
+def raise_for(status: int) -> NoReturn:
+    if status == lib.HECC_STOPPED:
+        raise _interruption.__dict__.pop("error", KeyboardInterrupt())
+    if status == lib.HECC_NO_MEMORY:
+        raise MemoryError("the core of hecc could not get working memory")
+    raise RuntimeError(f"the core of hecc refused a checked call, with status {status}")
+
+
+def check(status: int) -> None:
+    if status:
+        raise_for(status)
+
+
+def pack_integer(n: int) -> tuple[bytes, int]:
+    """A non-negative integer as limbs, and how many."""
+    limbs = (n.bit_length() + 63) >> 6
+    return n.to_bytes(limbs * LIMB_BYTES, "little"), limbs
+
+
+BACKEND_CODES = {"x86-64": lib.HECC_X86_64, "portable": lib.HECC_PORTABLE}
+
+
+def _usable_backends() -> tuple[str, ...]:
+    usable = [name for name, code in BACKEND_CODES.items() if lib.hecc_backend_available(code)]
+    forced = os.environ.get("HECC_BACKEND") or usable[0]
+    if forced not in usable:
+        raise ValueError(f"HECC_BACKEND must be {' or '.join(usable)} here; got {forced!r}")
+    return tuple(usable[usable.index(forced) :])
+
+
+BACKENDS = _usable_backends()
+"""The back ends that may be used, the default first."""

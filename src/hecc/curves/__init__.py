@@ -1,0 +1,1 @@
+"""Curves and their groups. Private: import the public names from `hecc`."""

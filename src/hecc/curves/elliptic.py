@@ -1,0 +1,105 @@
+"""Elliptic curves and their points."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+from hecc._checks import shown, wrong_type
+from hecc._pickling import Recipe, recipe
+from hecc.curves.group import Group, GroupElement
+from hecc.curves.lifting import points_above
+from hecc.curves.model import Model
+from hecc.curves.points import read_point
+from hecc.fields.field import GF, FieldElement
+from hecc.fields.poly import Poly
+
+
+class EllipticPoint(GroupElement):
+    """A point of an elliptic curve. The zero, at infinity, has no x and y."""
+
+    __slots__ = ()
+
+    def xy(self) -> tuple[FieldElement, FieldElement]:
+        if not self:
+            raise ValueError(
+                "the point at infinity has no affine coordinates; test is_zero() first"
+            )
+        u, v = self._pair()
+        return -u[0], v[0]
+
+    @property
+    def x(self) -> FieldElement:
+        return self.xy()[0]
+
+    @property
+    def y(self) -> FieldElement:
+        return self.xy()[1]
+
+    def __repr__(self) -> str:
+        return repr(self.xy()) if self else "(0 : 1 : 0)"
+
+    def __reduce__(self) -> Recipe:
+        return recipe(self._group, "__call__", *(self.xy() if self else (0,)))
+
+
+class EllipticCurve(Group[EllipticPoint]):
+    """The curve y^2 + a1 x y + a3 y = x^3 + a2 x^2 + a4 x + a6, and the group of its points.
+
+    The coefficients are [a4, a6] or [a1, a2, a3, a4, a6].
+
+    >>> E = EllipticCurve(GF(23), [1, 1])
+    >>> 14 * E(9, 7)
+    (4, 0)
+    """
+
+    __slots__ = ()
+    _element_class = EllipticPoint
+
+    def __new__(cls, field: GF, coefficients: Sequence[object]) -> EllipticCurve:
+        if not isinstance(field, GF):
+            raise wrong_type("field", "a GF", field)
+        if not isinstance(coefficients, list | tuple):
+            raise wrong_type("coefficients", "a list", coefficients)
+        if len(coefficients) not in (2, 5):
+            raise ValueError(
+                f"coefficients must be [a4, a6] or [a1, a2, a3, a4, a6]; got {shown(coefficients)}"
+            )
+        a1, a2, a3, a4, a6 = [0, 0, 0, *coefficients][-5:]
+        return cls._on(Model(Poly([a6, a4, a2, 1], field), Poly([a3, a1], field)))
+
+    def a_invariants(self) -> tuple[FieldElement, ...]:
+        """(a1, a2, a3, a4, a6)."""
+        f, h = self._model.f, self._model.h
+        return h[1], f[2], h[0], f[1], f[0]
+
+    def genus(self) -> int:
+        return 1
+
+    def __call__(self, *coordinates: object) -> EllipticPoint:
+        """E(x, y) is a point, and E(0) the point at infinity."""
+        match coordinates:
+            case [EllipticPoint() as point]:
+                self._require_member(point)
+                return point
+            case [int(0)]:
+                return self.zero()
+        point_or_none = read_point(self._model, coordinates)
+        return self._point(*point_or_none) if point_or_none else self.zero()
+
+    def lift_x(self, x: object, all: bool = False) -> Any:
+        """The point above x with the smaller `to_integer()` of y, or a list of all of them.
+
+        Without `all`, ValueError if there is none.
+        """
+        points = [self._point(*xy) for xy in points_above(self._model, x, required=not all)]
+        return points if all else points[0]
+
+    def __repr__(self) -> str:
+        return f"Elliptic curve {self._model} over {self._model.field}"
+
+    def __reduce__(self) -> Recipe:
+        return recipe(None, "EllipticCurve", self._model.field, self.a_invariants())
+
+    def _point(self, x: FieldElement, y: FieldElement) -> EllipticPoint:
+        return self._from_pair(Poly([-x, 1]), Poly(y))

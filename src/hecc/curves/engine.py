@@ -1,0 +1,79 @@
+"""A group in the C core. Divisors are bytes here, and always in the working model."""
+
+from collections.abc import Sequence
+from functools import cache, partial
+from itertools import count, takewhile
+
+from hecc._native import LIMB_BYTES, STOP, Handle, check, ffi, lib, raise_for
+from hecc.curves.model import WorkingModel
+from hecc.fields.context import Arithmetic
+from hecc.fields.poly import Poly
+
+
+@cache
+def explicit_coordinates(genus: int) -> tuple[str, ...]:
+    names = takewhile(bool, (lib.hecc_coordinates_name(genus, i) for i in count()))
+    return tuple(ffi.string(name).decode() for name in names)
+
+
+def _free_group(field: Handle, group: Handle) -> None:
+    """Holding the field here keeps it alive for as long as the group."""
+    lib.hecc_group_free(group)
+
+
+class Engine:
+    """One curve, in one coordinate system, on one kind of field arithmetic."""
+
+    def __init__(self, model: WorkingModel, coordinates: str, arithmetic: Arithmetic) -> None:
+        self._field = model.f.base_ring()
+        context = self._field._context_for(arithmetic)
+        made, curve = ffi.new("hecc_group **"), (*model.f._operand(), *model.h._operand())
+        check(lib.hecc_group_new(made, context.handle, *curve, coordinates.encode()))
+        self._handle = ffi.gc(made[0], partial(_free_group, context.handle))
+        self._size = lib.hecc_divisor_limbs(self._handle) * LIMB_BYTES
+        self._divisor = ffi.typeof(f"char[{self._size}]")
+        self.zero = bytes(self._size)
+
+    def from_mumford(self, u: Poly, v: Poly) -> bytes:
+        out = ffi.new(self._divisor)
+        check(lib.hecc_divisor_from_mumford(self._handle, out, *u._operand(), *v._operand(), STOP))
+        return ffi.buffer(out)[:]  # type: ignore[no-any-return]
+
+    def to_mumford(self, a: bytes) -> tuple[Poly, Poly]:
+        u, v = (ffi.new("char[]", self._size + self._field._context.size) for _ in "uv")
+        check(lib.hecc_divisor_to_mumford(self._handle, u, v, a))
+        return Poly._trimmed(self._field, ffi.buffer(u)[:]), Poly._trimmed(
+            self._field, ffi.buffer(v)[:]
+        )
+
+    def negate(self, a: bytes) -> bytes:
+        out = ffi.new(self._divisor)
+        check(lib.hecc_divisor_neg(self._handle, out, a, STOP))
+        return ffi.buffer(out)[:]  # type: ignore[no-any-return]
+
+    def add(self, a: bytes, b: bytes) -> bytes:
+        out = ffi.new(self._divisor)
+        if status := lib.hecc_divisor_add(self._handle, out, a, b, STOP):
+            raise_for(status)
+        return ffi.buffer(out)[:]  # type: ignore[no-any-return]
+
+    def multiply(self, a: bytes, k: int, recoding: int) -> bytes:
+        if k < 0:
+            a, k = self.negate(a), -k
+        out, limbs = ffi.new(self._divisor), (k.bit_length() + 63) >> 6
+        digits = k.to_bytes(limbs * LIMB_BYTES, "little")
+        if status := lib.hecc_divisor_mul(self._handle, out, a, digits, limbs, recoding, STOP):
+            raise_for(status)
+        return ffi.buffer(out)[:]  # type: ignore[no-any-return]
+
+    def time_multiply(self, a: bytes, scalars: Sequence[int], recoding: int) -> tuple[float, bytes]:
+        """The seconds that C took for all the non-negative scalars, and the products end to end."""
+        limbs = (max(scalars).bit_length() + 63) >> 6
+        digits = b"".join(k.to_bytes(limbs * LIMB_BYTES, "little") for k in scalars)
+        seconds, out = ffi.new("double *"), ffi.new("char[]", self._size * len(scalars))
+        check(
+            lib.hecc_time_mul(
+                self._handle, seconds, out, a, digits, limbs, len(scalars), recoding, STOP
+            )
+        )
+        return seconds[0], ffi.buffer(out)[:]

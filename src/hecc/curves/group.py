@@ -1,0 +1,193 @@
+"""What elliptic curves and Jacobians, and their elements, have in common."""
+
+from __future__ import annotations
+
+import dataclasses
+import random
+from itertools import product
+from typing import Any, Generic, Self, SupportsIndex, TypeVar
+
+from hecc._checks import MAX_SCALAR_BITS, one_of, scalar, shown, wrong_type
+from hecc._native import BACKENDS
+from hecc.curves.engine import Engine, explicit_coordinates
+from hecc.curves.model import Model
+from hecc.curves.sampling import LARGEST_UNIFORM_GENUS, spread_summands, uniform_pair
+from hecc.curves.strategy import AUTOMATIC, METHODS, REDUCTIONS, Strategy, recoding
+from hecc.fields.context import Arithmetic
+from hecc.fields.field import GF, generator
+from hecc.fields.poly import Poly
+
+# The winners of `hecc compare` at most sizes.
+_FASTEST_COORDINATES = {1: "modified-jacobian", 2: "jacobian", 3: "projective"}
+_BEST_WINDOW = recoding(Strategy())
+
+E = TypeVar("E", bound="GroupElement")
+
+
+class Group(Generic[E]):
+    """The group of divisor classes of a curve."""
+
+    __slots__ = ("_engine", "_engines", "_model")
+    _element_class: type[E]
+    _model: Model
+    _engine: Engine
+    _engines: dict[tuple[str, Arithmetic], Engine]
+
+    @classmethod
+    def _on(cls, model: Model) -> Self:
+        group = object.__new__(cls)
+        group._model, group._engines = model, {}
+        group._engine = group._engine_for(Strategy())
+        return group
+
+    def base_ring(self) -> GF:
+        return self._model.field
+
+    def zero(self) -> E:
+        return self._element(self._engine.zero)
+
+    def random_element(self, rng: random.Random | None = None) -> E:
+        """A random element, which is exactly uniform up to genus 6.
+
+        Above that it is a sum of many small random divisors: well spread, and able to be any
+        element, but not exactly uniform.
+        """
+        rng = generator(rng)
+        if self._model.genus <= LARGEST_UNIFORM_GENUS:
+            return self._from_pair(*uniform_pair(self._model, rng))
+        summands = [self._from_pair(u, v) for u, v in spread_summands(self._model, rng)]
+        while len(summands) > 1:  # in a tree, most additions have small operands
+            summands = [sum(summands[i : i + 2], self.zero()) for i in range(0, len(summands), 2)]
+        return summands[0]
+
+    def strategies(self) -> list[Strategy]:
+        """Each method, in each coordinate system, with each reduction, on each back end."""
+        return [
+            Strategy(method=method, coordinates=coordinates, reduction=reduction, backend=backend)
+            for backend, coordinates, reduction, method in product(
+                BACKENDS, self._coordinates(), REDUCTIONS, METHODS
+            )
+        ]
+
+    def __contains__(self, element: object) -> bool:
+        return isinstance(element, GroupElement) and element._group == self
+
+    def __eq__(self, other: object) -> bool:
+        return self is other or (isinstance(other, type(self)) and self._model == other._model)
+
+    def __hash__(self) -> int:
+        return hash(self._model)
+
+    def _coordinates(self) -> tuple[str, ...]:
+        explicit = explicit_coordinates(self._model.genus) if self._model.working.short else ()
+        return (*explicit, "cantor")
+
+    def _resolve(self, strategy: Strategy) -> tuple[str, Arithmetic]:
+        """The coordinates and the field arithmetic, with nothing left automatic."""
+        coordinates, backend = strategy.coordinates, strategy.backend
+        if coordinates == AUTOMATIC:
+            short = self._model.working.short
+            coordinates = _FASTEST_COORDINATES[self._model.genus] if short else "cantor"
+        return coordinates, Arithmetic(
+            BACKENDS[0] if backend == AUTOMATIC else backend,
+            "lazy" if strategy.reduction == AUTOMATIC else strategy.reduction,
+        )
+
+    def _engine_for(self, strategy: Strategy) -> Engine:
+        coordinates, arithmetic = key = self._resolve(strategy)
+        if key not in self._engines:
+            one_of(coordinates, self._coordinates(), "for this curve, coordinates")
+            one_of(arithmetic.backend, BACKENDS, "with this build, CPU and HECC_BACKEND, backend")
+            self._engines[key] = Engine(self._model.working, coordinates, arithmetic)
+        return self._engines[key]
+
+    def _element(self, data: bytes) -> E:
+        element = object.__new__(self._element_class)
+        element._group, element._data = self, data
+        return element
+
+    def _from_pair(self, u: Poly, v: Poly) -> E:
+        """(u, v) must be a valid pair in the user's model."""
+        return self._element(self._engine.from_mumford(*self._model.working.from_user(u, v)))
+
+    def _require_member(self, element: GroupElement) -> None:
+        if element._group != self:
+            raise ValueError(
+                f"elements must be in the same group; got {shown(self)} and {shown(element._group)}"
+            )
+
+
+class GroupElement:
+    """An element of a group: add it, subtract it, negate it, or multiply it by any integer."""
+
+    __slots__ = ("_data", "_group")
+    __array_ufunc__ = None  # numpy's integers then leave k * D to this class
+    _group: Any
+    _data: bytes
+
+    def __init__(self, *_: object) -> None:
+        raise TypeError("elements are made by their group, as in E(x, y) or J(u, v)")
+
+    def parent(self) -> Any:
+        """The group."""
+        return self._group
+
+    def is_zero(self) -> bool:
+        return not self
+
+    def mul(self, k: SupportsIndex, strategy: Strategy | None = None, **choices: Any) -> Self:
+        """k * self by a chosen strategy. Keywords are the fields of a Strategy, and override it."""
+        if strategy is None:
+            strategy = Strategy(**choices)
+        elif not isinstance(strategy, Strategy):
+            raise wrong_type("strategy", "a Strategy", strategy)
+        elif choices:
+            strategy = dataclasses.replace(strategy, **choices)
+        engine = self._group._engine_for(strategy)
+        return self._sibling(engine.multiply(self._data, scalar(k, "a scalar"), recoding(strategy)))
+
+    def __mul__(self, k: SupportsIndex) -> Self:
+        if type(k) is not int or k.bit_length() > MAX_SCALAR_BITS:
+            k = scalar(k, "a scalar")
+        return self._sibling(self._group._engine.multiply(self._data, k, _BEST_WINDOW))
+
+    __rmul__ = __mul__
+
+    def __add__(self, other: Self | int) -> Self:
+        if not isinstance(other, GroupElement):
+            return (
+                self if type(other) is int and other == 0 else NotImplemented
+            )  # sum() starts at 0
+        group = self._group
+        if other._group is not group:
+            group._require_member(other)
+        return self._sibling(group._engine.add(self._data, other._data))
+
+    __radd__ = __add__
+
+    def __neg__(self) -> Self:
+        return self._sibling(self._group._engine.negate(self._data))
+
+    def __sub__(self, other: Self) -> Self:
+        return self + -other if isinstance(other, GroupElement) else NotImplemented
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, GroupElement):
+            return NotImplemented
+        return self._data == other._data and bool(self._group == other._group)
+
+    def __hash__(self) -> int:
+        return hash(int.from_bytes(self._data, "little"))
+
+    def __bool__(self) -> bool:
+        return bool(self._data != self._group._engine.zero)
+
+    def _sibling(self, data: bytes) -> Self:
+        element = object.__new__(type(self))
+        element._group, element._data = self._group, data
+        return element
+
+    def _pair(self) -> tuple[Poly, Poly]:
+        """The Mumford pair in the user's model."""
+        group: Group[Self] = self._group
+        return group._model.working.to_user(*group._engine.to_mumford(self._data))

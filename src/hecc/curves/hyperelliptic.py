@@ -1,0 +1,104 @@
+"""Hyperelliptic curves and their points."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from hecc._pickling import Recipe, recipe
+from hecc.curves.lifting import points_above
+from hecc.curves.model import Model
+from hecc.curves.points import read_point
+from hecc.fields.field import GF, FieldElement
+from hecc.fields.poly import Poly, field_of
+
+if TYPE_CHECKING:
+    from hecc.curves.jacobian import Jacobian
+
+
+class HyperellipticCurve:
+    """The smooth curve y^2 + h y = f, of genus 1 to 1000.
+
+    f and h are Polys, or else lists, text or sympy expressions over `field`.
+
+    >>> C = HyperellipticCurve("x^5 + 3x + 1", field=GF(101))
+    >>> C.genus(), C.lift_x(0, all=True)
+    (2, [(0, 1), (0, 100)])
+    """
+
+    __slots__ = ("_jacobian", "_model")
+    _model: Model
+    _jacobian: Jacobian | None
+
+    def __new__(cls, f: object, h: object = None, *, field: GF | None = None) -> HyperellipticCurve:
+        field = field_of(f, h) if field is None else field
+        curve = super().__new__(cls)
+        curve._model = Model(Poly(f, field), Poly(0 if h is None else h, field))
+        curve._jacobian = None
+        return curve
+
+    def base_ring(self) -> GF:
+        return self._model.field
+
+    def genus(self) -> int:
+        return self._model.genus
+
+    def hyperelliptic_polynomials(self) -> tuple[Poly, Poly]:
+        """(f, h)."""
+        return self._model.f, self._model.h
+
+    def jacobian(self) -> Jacobian:
+        from hecc.curves.jacobian import Jacobian  # which imports this module
+
+        return Jacobian(self)
+
+    def __call__(self, *coordinates: object) -> CurvePoint:
+        """C(x, y) is a point, and C(0, 1, 0) the point at infinity."""
+        return CurvePoint(self, read_point(self._model, coordinates))
+
+    def lift_x(self, x: object, all: bool = False) -> Any:
+        """The point above x with the smaller `to_integer()` of y, or a list of all of them.
+
+        Without `all`, ValueError if there is none.
+        """
+        points = [CurvePoint(self, xy) for xy in points_above(self._model, x, required=not all)]
+        return points if all else points[0]
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, HyperellipticCurve) and self._model == other._model
+
+    def __hash__(self) -> int:
+        return hash(self._model)
+
+    def __repr__(self) -> str:
+        return f"Hyperelliptic curve {self._model} over {self._model.field}"
+
+    def __reduce__(self) -> Recipe:
+        return recipe(None, "HyperellipticCurve", self._model.f, self._model.h)
+
+
+@dataclass(frozen=True)
+class CurvePoint:
+    """A point of a hyperelliptic curve. Points do not add: their classes J(P) do."""
+
+    _curve: HyperellipticCurve
+    _affine: tuple[FieldElement, FieldElement] | None
+
+    def xy(self) -> tuple[FieldElement, FieldElement]:
+        if not self._affine:
+            raise ValueError("a point at infinity has no affine coordinates")
+        return self._affine
+
+    @property
+    def x(self) -> FieldElement:
+        return self.xy()[0]
+
+    @property
+    def y(self) -> FieldElement:
+        return self.xy()[1]
+
+    def __repr__(self) -> str:
+        return repr(self._affine) if self._affine else "(0 : 1 : 0)"
+
+    def __reduce__(self) -> Recipe:
+        return recipe(self._curve, "__call__", *(self._affine or (0, 1, 0)))

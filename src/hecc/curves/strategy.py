@@ -1,0 +1,69 @@
+"""The ways to multiply by a scalar."""
+
+import dataclasses
+from dataclasses import dataclass
+
+from hecc._checks import integer, one_of, shown, wrong_type
+from hecc._native import BACKEND_CODES, lib
+from hecc._pickling import Recipe, recipe
+
+AUTOMATIC = "automatic"
+METHODS = ("binary", "naf", "wnaf")
+REDUCTIONS = ("lazy", "eager")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Strategy:
+    """How to compute k * D. Every strategy gives the same answer.
+
+    `G.strategies()` lists those that a group has. A field left out is chosen by the library.
+    """
+
+    method: str = AUTOMATIC
+    """"binary", "naf" or "wnaf"."""
+    window: int | None = None
+    """The w of wNAF, from 1 to 8. As in Avanzi (2003), digits are odd and below 2^w, so 1 is the
+    NAF; many books would call this w + 1. None picks it from the length of the scalar."""
+    coordinates: str = AUTOMATIC
+    """A coordinate system of the group's genus, or "cantor"."""
+    reduction: str = AUTOMATIC
+    """"lazy" reduces a sum of products once; "eager" reduces every product."""
+    backend: str = AUTOMATIC
+    """"x86-64" or "portable"."""
+
+    def __post_init__(self) -> None:
+        one_of(self.method, (AUTOMATIC, *METHODS), "method")
+        one_of(self.reduction, (AUTOMATIC, *REDUCTIONS), "reduction")
+        one_of(self.backend, (AUTOMATIC, *BACKEND_CODES), "backend")
+        if not isinstance(self.coordinates, str):
+            raise wrong_type("coordinates", "a string", self.coordinates)
+        if self.window is not None:
+            window = integer(self.window, "window")
+            object.__setattr__(self, "window", window)
+            if not 1 <= window <= lib.HECC_MAX_WINDOW:
+                raise ValueError(
+                    f"window must be from 1 to {lib.HECC_MAX_WINDOW}; got {shown(window)}"
+                )
+            if self.method not in (AUTOMATIC, "wnaf") and (self.method, window) != ("naf", 1):
+                raise ValueError(
+                    f"only the method 'wnaf' takes a window; got {self.method!r} with "
+                    f"window={window}"
+                )
+
+    def __repr__(self) -> str:
+        return f"Strategy({', '.join(f'{k}={v!r}' for k, v in chosen_fields(self).items())})"
+
+    def __reduce__(self) -> Recipe:
+        return recipe(None, "Strategy", **chosen_fields(self))
+
+
+def chosen_fields(strategy: Strategy) -> dict[str, str | int]:
+    """The fields that are not left to the library."""
+    fields = dataclasses.asdict(strategy)
+    return {name: value for name, value in fields.items() if value not in (AUTOMATIC, None)}
+
+
+def recoding(strategy: Strategy) -> int:
+    """The method and window as the core takes them."""
+    fixed: dict[str, int] = {"binary": lib.HECC_BINARY, "naf": 1}
+    return fixed.get(strategy.method, strategy.window or lib.HECC_BEST_WINDOW)

@@ -1,0 +1,1 @@
+"""Finite fields and their polynomials. Private: import the public names from `hecc`."""

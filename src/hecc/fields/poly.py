@@ -1,0 +1,237 @@
+"""Polynomials in one variable over a finite field."""
+
+from __future__ import annotations
+
+import builtins
+from collections.abc import Iterator
+from typing import Any, SupportsIndex
+
+from hecc._checks import MAX_DEGREE, integer, scalar, shown, wrong_type
+from hecc._native import STOP, check, ffi, lib, pack_integer
+from hecc._pickling import Recipe, recipe
+from hecc.fields.field import GF, FieldElement, is_constant
+from hecc.fields.parse import from_sympy, parse
+
+
+def _limit_degree(degree: int) -> None:
+    if degree > MAX_DEGREE:
+        raise ValueError(f"the degree of a polynomial may be at most 2^18; got {shown(degree)}")
+
+
+def field_of(*values: object) -> GF | None:
+    """The field of the first polynomial or element among the values, or in their lists."""
+    for value in values:
+        for item in value if isinstance(value, list | tuple) else [value]:
+            if isinstance(item, Poly | FieldElement):
+                return item._field
+    return None
+
+
+class Poly:
+    """A polynomial, from coefficients (lowest degree first), text or a sympy expression.
+
+    >>> F = GF(101)
+    >>> Poly([7, 1, 0, 3], F) == Poly("3x^3 + x + 7", F)
+    True
+    >>> divmod(polygen(F)**2 + 1, polygen(F) - 1)
+    (x + 1, 2)
+    """
+
+    __slots__ = ("_data", "_field")
+    __array_ufunc__ = None
+    _field: GF
+    _data: bytes
+
+    def __new__(cls, coefficients: object, field: GF | None = None) -> Poly:
+        field = field_of(coefficients) if field is None else field
+        if field is None:
+            raise TypeError(f"say which field {shown(coefficients)} is over, as in field=GF(101)")
+        if not isinstance(field, GF):
+            raise wrong_type("field", "a GF", field)
+        if isinstance(coefficients, Poly):
+            field._require_same(coefficients._field)
+            return coefficients
+        if isinstance(coefficients, list | tuple):
+            _limit_degree(len(coefficients) - 1)
+            return cls._trimmed(field, field._encode(coefficients))
+        if is_constant(coefficients):
+            return cls._trimmed(field, field(coefficients)._data)
+        if isinstance(coefficients, str) or hasattr(coefficients, "as_expr"):
+            read = parse if isinstance(coefficients, str) else from_sympy
+            result: Poly = read(coefficients, lambda n: Poly(n, field), polygen(field))  # type: ignore[arg-type]
+            return result
+        raise wrong_type("a polynomial", "a Poly, a list, text or a sympy expression", coefficients)
+
+    def base_ring(self) -> GF:
+        return self._field
+
+    def degree(self) -> int:
+        """The degree, which is -1 for zero."""
+        return len(self._data) // self._field._context.size - 1
+
+    def list(self) -> builtins.list[FieldElement]:
+        """The coefficients, from the constant term to the leading one."""
+        return [self[i] for i in range(self.degree() + 1)]
+
+    def leading_coefficient(self) -> FieldElement:
+        return self[max(self.degree(), 0)]
+
+    def is_zero(self) -> bool:
+        return not self._data
+
+    def monic(self) -> Poly:
+        return self / self.leading_coefficient()
+
+    def derivative(self) -> Poly:
+        return Poly([i * c for i, c in enumerate(self.list())][1:], self._field)
+
+    def gcd(self, other: object) -> Poly:
+        """The monic greatest common divisor."""
+        b = Poly(other, self._field)
+        if not b:
+            return self.monic() if self else self
+        return self._apply(lib.HECC_POLY_GCD, self, b)
+
+    def __getitem__(self, index: SupportsIndex) -> FieldElement:
+        """The coefficient of x^index."""
+        i, size = integer(index, "an index"), self._field._context.size
+        if i < 0:
+            raise IndexError(f"an index is a degree, and must not be negative; got {shown(i)}")
+        return self._field._element(self._data[i * size : (i + 1) * size] or bytes(size))
+
+    def __iter__(self) -> Iterator[FieldElement]:
+        return iter(self.list())
+
+    def __call__(self, argument: object) -> Any:
+        """The value at a field element, or the composition with a polynomial."""
+        inner = Poly(argument if isinstance(argument, Poly) else self._field(argument), self._field)
+        result = self._apply(lib.HECC_POLY_COMPOSE, self, inner)
+        return result if isinstance(argument, Poly) else result[0]
+
+    def __add__(self, other: object) -> Poly:
+        return self._apply(lib.HECC_POLY_ADD, self, other)
+
+    def __sub__(self, other: object) -> Poly:
+        return self._apply(lib.HECC_POLY_SUB, self, other)
+
+    def __rsub__(self, other: object) -> Poly:
+        return self._apply(lib.HECC_POLY_SUB, other, self)
+
+    def __neg__(self) -> Poly:
+        return 0 - self
+
+    def __mul__(self, other: object) -> Poly:
+        return self._apply(lib.HECC_POLY_MUL, self, other)
+
+    __radd__ = __add__
+    __rmul__ = __mul__
+
+    def __truediv__(self, constant: object) -> Poly:
+        """Division by a constant. For polynomials use // and %."""
+        return self * ~self._field(constant) if is_constant(constant) else NotImplemented
+
+    def __floordiv__(self, other: object) -> Poly:
+        return self._apply(lib.HECC_POLY_QUOTIENT, self, other)
+
+    def __mod__(self, other: object) -> Poly:
+        return self._apply(lib.HECC_POLY_REMAINDER, self, other)
+
+    def __divmod__(self, other: object) -> tuple[Poly, Poly]:
+        return self // other, self % other
+
+    def __pow__(self, exponent: SupportsIndex, modulus: object = None) -> Poly:
+        """With a modulus, as in pow(f, -1, m), the exponent may be negative."""
+        n = scalar(exponent, "an exponent")
+        if modulus is not None:
+            return self._power_mod(n, Poly(modulus, self._field))
+        if self.degree() < 1:
+            return Poly(self[0] ** n)
+        if n < 0:
+            raise ValueError(f"the exponent of a polynomial must not be negative; got {shown(n)}")
+        _limit_degree(self.degree() * n)
+        size = self._field._context.size
+        if not any(self._data[:-size]):  # a monomial, as most terms that people type are
+            return self._of(
+                self._field,
+                bytes(self.degree() * n * size) + (self.leading_coefficient() ** n)._data,
+            )
+        result = Poly(1, self._field)
+        for bit in bin(n)[2:]:
+            result = result * result * self if bit == "1" else result * result
+        return result
+
+    def __eq__(self, other: object) -> bool:
+        if isinstance(other, Poly):
+            return self._data == other._data and self._field == other._field
+        return self.degree() < 1 and self[0] == other
+
+    def __hash__(self) -> int:
+        return hash(self[0]) if self.degree() < 1 else hash(tuple(self._integers()))
+
+    def __bool__(self) -> bool:
+        return bool(self._data)
+
+    def __repr__(self) -> str:
+        terms = []
+        for degree, c in reversed([*enumerate(self.list())]):
+            power = "" if degree == 0 else "x" if degree == 1 else f"x^{degree}"
+            if c:
+                terms.append(f"{c}*{power}" if power and c != 1 else power or str(c))
+        return " + ".join(terms) or "0"
+
+    def __reduce__(self) -> Recipe:
+        return recipe(None, "Poly", self.list(), self._field)
+
+    def _integers(self) -> builtins.list[int]:
+        return self._field._context.decode(self._data)
+
+    def _operand(self) -> tuple[bytes, int]:
+        """As the core takes a polynomial."""
+        return self._data, self.degree() + 1
+
+    @staticmethod
+    def _of(field: GF, data: bytes) -> Poly:
+        poly = object.__new__(Poly)
+        poly._field, poly._data = field, data
+        return poly
+
+    @staticmethod
+    def _trimmed(field: GF, data: bytes) -> Poly:
+        size = field._context.size
+        return Poly._of(field, data[: -(-len(data.rstrip(b"\0")) // size) * size])
+
+    def _apply(self, op: int, first: object, second: object) -> Poly:
+        other = second if first is self else first
+        if not (isinstance(other, Poly) or is_constant(other)):
+            return NotImplemented  # type: ignore[no-any-return]
+        field = self._field
+        a, b = Poly(first, field)._operand(), Poly(second, field)._operand()
+        room = a[1] + b[1]
+        if op == lib.HECC_POLY_MUL:
+            _limit_degree(room - 2)
+        elif op == lib.HECC_POLY_COMPOSE:
+            _limit_degree(max(a[1] - 1, 0) * (b[1] - 1))
+            room = a[1] * max(b[1], 1)
+        elif not b[1] and op not in (lib.HECC_POLY_ADD, lib.HECC_POLY_SUB):
+            raise ZeroDivisionError("division by the zero polynomial")
+        out, length = ffi.new("char[]", room * field._context.size), ffi.new("size_t *")
+        status = lib.hecc_poly_apply(field._context.handle, op, out, length, *a, *b, STOP)
+        if status == lib.HECC_NO_SOLUTION:
+            raise ZeroDivisionError(f"{shown(first)} has no inverse modulo {shown(second)}")
+        check(status)
+        return self._of(field, ffi.buffer(out, length[0] * field._context.size)[:])
+
+    def _power_mod(self, n: int, modulus: Poly) -> Poly:
+        if not modulus:
+            raise ZeroDivisionError("the modulus must not be the zero polynomial")
+        base = self._apply(lib.HECC_POLY_INVERSE, self, modulus) if n < 0 else self
+        context = self._field._context
+        out, length = ffi.new("char[]", len(modulus._data)), ffi.new("size_t *")
+        operands = *base._operand(), *pack_integer(abs(n)), *modulus._operand()
+        check(lib.hecc_poly_pow_mod(context.handle, out, length, *operands, STOP))
+        return self._of(self._field, ffi.buffer(out, length[0] * context.size)[:])
+
+
+def polygen(field: GF) -> Poly:
+    """The polynomial x over a field."""
+    return Poly([0, 1], field)

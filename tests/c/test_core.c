@@ -1,0 +1,86 @@
+/* The core through hecc.h alone, with no Python: for checked builds and other machines.
+ *
+ * y^2 = x^(2g+1) + 1 over GF(p) has p^g + 1 classes when 2g + 1 is a prime modulo which p is a
+ * primitive root. That order must kill a divisor in every way of multiplying. */
+#include "hecc.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define CHECK(condition)                                            \
+    do {                                                            \
+        if (!(condition)) {                                         \
+            fprintf(stderr, "line %d: %s\n", __LINE__, #condition); \
+            exit(1);                                                \
+        }                                                           \
+    } while (0)
+
+enum { MAX_LIMBS = 10, MAX_GENUS = 5, ROOM = (2 * MAX_GENUS + 2) * MAX_LIMBS };
+
+/* The primes 2^(64 limbs) - c that are primitive roots modulo 3, 5, 7 and 11. */
+static const struct {
+    size_t limbs;
+    hecc_limb c;
+} primes[] = {{1, 179},  {2, 1679}, {3, 15683}, {4, 5249},  {5, 743},
+              {6, 8249}, {7, 6089}, {8, 629},   {9, 19703}, {10, 5009}};
+
+/* A point (x, y) of the curve, as a divisor. x = 0 would have order 2g + 1. */
+static void find_point(const hecc_field *F, const hecc_group *G, size_t genus, hecc_limb *divisor) {
+    const size_t n = hecc_field_limbs(F);
+    hecc_limb small[MAX_LIMBS] = {1}, u[2 * MAX_LIMBS], x[MAX_LIMBS], y[MAX_LIMBS];
+    hecc_limb power[MAX_LIMBS], value[MAX_LIMBS], exponent = 2 * genus + 1;
+    hecc_field_import(F, u + n, small, 1);
+    small[0] = 2;
+    do {
+        small[0]++;
+        hecc_field_import(F, x, small, 1);
+        CHECK(hecc_field_pow(F, power, x, &exponent, 1, NULL) == HECC_OK);
+        CHECK(hecc_field_apply(F, HECC_ADD, value, power, u + n) == HECC_OK);
+    } while (hecc_field_sqrt(F, y, value, NULL) != HECC_OK);
+    CHECK(hecc_field_apply(F, HECC_NEG, u, x, NULL) == HECC_OK);
+    CHECK(hecc_divisor_from_mumford(G, divisor, u, 2, y, 1, NULL) == HECC_OK);
+}
+
+static void check_order(const hecc_field *F, const hecc_limb *p, size_t genus, const char *system) {
+    const size_t n = hecc_field_limbs(F);
+    hecc_limb plain[ROOM] = {1}, f[ROOM], start[ROOM], a[ROOM], b[ROOM];
+    plain[(2 * genus + 1) * n] = 1;
+    hecc_field_import(F, f, plain, 2 * genus + 2);
+    hecc_group *G;
+    CHECK(hecc_group_new(&G, F, f, 2 * genus + 2, NULL, 0, system) == HECC_OK);
+    const size_t bytes = hecc_divisor_limbs(G) * sizeof(hecc_limb);
+
+    find_point(F, G, genus, start);
+    memcpy(a, start, bytes);
+    for (size_t i = 0; i < genus; i++) { /* with a different recoding each time */
+        CHECK(hecc_divisor_mul(G, b, a, p, n, (int)i - 1, NULL) == HECC_OK);
+        memcpy(a, b, bytes);
+    }
+    CHECK(a[0] == 1);
+    CHECK(hecc_divisor_add(G, b, a, start, NULL) == HECC_OK);
+    CHECK(b[0] == 0);
+    hecc_group_free(G);
+}
+
+int main(void) {
+    for (size_t i = 0; i < sizeof primes / sizeof *primes; i++) {
+        hecc_limb p[MAX_LIMBS];
+        memset(p, 0xff, sizeof p);
+        p[0] = -primes[i].c;
+        for (int variant = 0; variant < 4; variant++) {
+            const hecc_field_options options = {.backend = variant / 2, .eager = variant % 2};
+            if (!hecc_backend_available(options.backend))
+                continue;
+            hecc_field *F;
+            CHECK(hecc_prime_field_new(&F, p, primes[i].limbs, &options) == HECC_OK);
+            for (int genus = 1; genus <= MAX_GENUS; genus += genus == 3 ? 2 : 1) {
+                check_order(F, p, (size_t)genus, "cantor");
+                for (size_t j = 0; hecc_coordinates_name(genus, j); j++)
+                    check_order(F, p, (size_t)genus, hecc_coordinates_name(genus, j));
+            }
+            hecc_field_free(F);
+        }
+    }
+    return 0;
+}

@@ -1,0 +1,20 @@
+import os
+import random
+
+import hypothesis
+import pytest
+
+SEED = os.environ.get("HECC_SEED", "0")
+
+hypothesis.settings.register_profile("hecc", derandomize=True, deadline=None, database=None)
+hypothesis.settings.load_profile("hecc")
+
+
+def pytest_report_header():
+    return f"HECC_SEED={SEED}"
+
+
+@pytest.fixture
+def rng(request):
+    """The same stream for a test on every run, whichever other tests run."""
+    return random.Random(f"{SEED} {request.node.nodeid}")

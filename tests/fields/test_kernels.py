@@ -1,0 +1,118 @@
+"""The C routines on raw limbs, against Python's integers."""
+
+import itertools
+
+import gmpy2
+import pytest
+
+from hecc._native import BACKENDS, ffi, lib
+from hecc.fields.context import Arithmetic, FieldContext
+
+B = 2**64
+SIZES = [*range(1, 12), 16, 17, 31, 64]
+# The primes nearest to 2^4096 and 2^4095: searching for them takes too long.
+LARGEST = [2**4096 - 2549, 2**4095 + 579]
+
+
+def primes(limbs):
+    """Nearly all ones; the top bit alone; a top limb of 1; and half full."""
+    if limbs == 64:
+        return LARGEST
+    top = B**limbs
+    above = [top // 2, max(top // B, 2), top // 2**32 // 3]
+    return [int(gmpy2.prev_prime(top)), *(int(gmpy2.next_prime(n)) for n in above)]
+
+
+def edge_values(p, limbs, rng):
+    R = B**limbs
+    values = {0, 1, 2, p - 1, p - 2, p // 2, p // 2 + 1, R % p, -R % p, pow(R, -1, p)}
+    for i in {1, limbs // 2, limbs - 1}:
+        values |= {B**i - 1, B**i, p - B**i}
+    words = (0, 1, B - 1, B - 2, B // 2, B // 2 - 1)
+    for _ in range(8):
+        values.add(sum(rng.choice(words) * B**i for i in range(limbs)))
+    return sorted({value % p for value in values} | {rng.randrange(p) for _ in range(2)})
+
+
+class Kernels:
+    def __init__(self, p, arithmetic):
+        self.context = FieldContext(p, arithmetic)
+
+    def __call__(self, name, a, b=0):
+        size = self.context.size
+        wide_in = name in ("WIDE_ADD", "WIDE_SUB", "REDUCE")
+        a, b = (n.to_bytes(size * (1 + wide_in), "little") for n in (a, b))
+        out = ffi.new("char[]", size * (1 + name.startswith("WIDE")))
+        assert not lib.hecc_field_apply(
+            self.context.handle, getattr(lib, f"HECC_{name}"), out, a, b
+        )
+        return int.from_bytes(ffi.buffer(out), "little")
+
+
+@pytest.fixture(params=[Arithmetic(backend) for backend in BACKENDS], ids="-".join)
+def arithmetic(request):
+    return request.param
+
+
+@pytest.mark.parametrize("limbs", SIZES)
+def test_every_pair_of_edge_values(limbs, arithmetic, rng):
+    R = B**limbs
+    for p in primes(limbs):
+        run, unscale, values = Kernels(p, arithmetic), pow(R, -1, p), edge_values(p, limbs, rng)
+        for a in values:
+            assert run("NEG", a) == -a % p
+            assert run("HALF", a) == a * (p + 1) // 2 % p
+            assert run("WIDE_SQR", a) == a * a
+            assert run("SQR", a) == a * a * unscale % p
+        for a, b in itertools.product(values, repeat=2):
+            assert run("ADD", a, b) == (a + b) % p
+            assert run("SUB", a, b) == (a - b) % p
+            assert run("WIDE_MUL", a, b) == a * b
+            assert run("MUL", a, b) == gmpy2.mpz(a) * b * unscale % p
+
+
+@pytest.mark.parametrize("limbs", SIZES)
+def test_wide_values_stay_below_p_times_the_radix(limbs, arithmetic, rng):
+    R = B**limbs
+    for p in primes(limbs):
+        run, unscale = Kernels(p, arithmetic), pow(R, -1, p)
+        uppers, lowers = (0, 1, p // 2, p - 1, rng.randrange(p)), (0, 1, p, R - 1, rng.randrange(R))
+        values = [upper * R + lower for upper in uppers for lower in lowers]
+        for a in values:
+            assert run("REDUCE", a) == a * unscale % p
+        for a, b in itertools.product(values, repeat=2):
+            assert run("WIDE_ADD", a, b) == (a + b) % (p * R)
+            assert run("WIDE_SUB", a, b) == (a - b) % (p * R)
+
+
+@pytest.mark.parametrize("limbs", SIZES)
+def test_inversion(limbs, arithmetic, rng):
+    """Values near p times a simple fraction make the leading words of the gcd mislead it."""
+    for p in primes(limbs):
+        run, bits = Kernels(p, arithmetic), p.bit_length()
+        values = edge_values(p, limbs, rng)
+        values += [1 << i for i in range(0, bits, limbs)] + [
+            p - (1 << i) for i in range(0, bits, limbs)
+        ]
+        values += [
+            p * m // n + d for n in (3, 5, 7, 8) for m in range(1, n) for d in (-2, -1, 0, 1, 2**40)
+        ]
+        values += [rng.randrange(p) for _ in range(400 // limbs)]
+        for a in filter(None, (value % p for value in values)):
+            inverse = run("INV", a)
+            assert inverse < p
+            assert (gmpy2.mpz(inverse) * a - B ** (2 * limbs)) % p == 0
+
+
+@pytest.mark.parametrize("p", [3, 5, 7, 31])
+def test_tiny_fields_exhaustively(p, arithmetic):
+    run = Kernels(p, arithmetic)
+    for a, b in itertools.product(range(p), repeat=2):
+        assert run("MUL", a, b) == a * b * pow(B, -1, p) % p
+        assert run("ADD", a, b) == (a + b) % p
+        assert run("SUB", a, b) == (a - b) % p
+        assert not a or run("INV", a) == pow(a, -1, p) * B * B % p
+
+
+def test_the_largest_moduli_here_are_prime():
+    assert all(gmpy2.is_prime(p, 1) for p in LARGEST)

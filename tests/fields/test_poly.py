@@ -1,0 +1,149 @@
+import itertools
+import math
+
+import pytest
+import sympy
+from hypothesis import given
+from hypothesis import strategies as st
+
+from hecc import GF, Poly, polygen, reference
+from hecc.fields.factor import factor, splits
+from hecc.fields.quadratic import sqrt_mod
+from support.curves import integers, oracle_field, poly, random_poly
+
+F = GF(101)
+x = polygen(F)
+FIELDS = [GF(p) for p in (3, 7, 2**64 - 59, 2**127 - 1, 2**521 - 1, 2**607 - 1)]
+
+
+@pytest.mark.parametrize("field", FIELDS, ids=lambda field: field.order().bit_length())
+def test_arithmetic_agrees_with_the_reference(field, rng):
+    R = reference.PolynomialRing(oracle_field(field))
+    for lengths in itertools.product((0, 1, 2, 3, 8, 21), repeat=2):
+        f, g = (random_poly(field, length, rng) for length in lengths)
+        a, b = integers(f), integers(g)
+        assert integers(f + g) == R.add(a, b)
+        assert integers(f - g) == R.sub(a, b)
+        assert integers(f * g) == R.mul(a, b)
+        assert integers(f * f) == R.mul(a, a)
+        if b:
+            assert tuple(map(integers, divmod(f, g))) == R.divmod(a, b)
+            assert integers(pow(f, 3, g)) == R.mod(R.mul(a, R.mul(a, a)), b)
+            gcd, inverse, _ = R.xgcd(a, b)
+            assert integers(f.gcd(g)) == gcd
+            if gcd == (1,):
+                assert integers(pow(f, -1, g)) == R.mod(inverse, b)
+
+
+def test_a_long_product_of_the_largest_coefficients():
+    field, n = GF(2**64 - 59), 3000
+    ones = Poly([-1] * n, field)
+    assert integers(ones * ones) == (*range(1, n + 1), *range(n - 1, 0, -1))
+
+
+def test_the_small_things():
+    f = 3 * x**3 + x + 7
+    assert f == Poly([7, 1, 0, 3, 0], F) == Poly([F(7), 1, 0, 3])
+    assert (f.list(), f.degree(), f[3], f[9], list(f)) == ([7, 1, 0, 3], 3, 3, 0, [7, 1, 0, 3])
+    assert (f(2), f(x + 1), f.derivative()) == (33, 3 * (x + 1) ** 3 + x + 8, 9 * x**2 + 1)
+    assert (repr(f), repr(f - f), (f - f).degree()) == ("3*x^3 + x + 7", "0", -1)
+    assert (2 - x, F(2) * x, (2 * x) / 2, (2 * x) ** 0) == (-(x - 2), x + x, x, 1)
+    assert len({f, f + 0, Poly(3, F), 3}) == 2
+
+
+@pytest.mark.parametrize("p", [3, 5, 101, 2**61 - 1])
+def test_factoring_agrees_with_sympy(p, rng):
+    field = GF(p)
+    for _ in range(25):
+        parts = [
+            random_poly(field, rng.randint(2, 5), rng) ** rng.choice([1, 1, 2, 3]) for _ in range(3)
+        ]
+        if f := math.prod(parts):
+            theirs = sympy.Poly(integers(f)[::-1], sympy.Symbol("x"), modulus=p).factor_list()[1]
+            expected = {Poly(prime, field).monic(): e for prime, e in theirs}
+            assert dict(factor(f)) == expected
+            assert splits(f) == all(prime.degree() == 1 for prime in expected)
+
+
+@pytest.mark.parametrize(
+    ("p", "prime"), [(3, "x^2+1"), (3, "x^4+x+2"), (5, "x^3+x+1"), (17, "x^2+3")]
+)
+def test_square_roots_modulo_a_prime_exhaustively(p, prime):
+    prime = Poly(prime, GF(p))
+    residues = [poly(GF(p), c) for c in itertools.product(range(p), repeat=prime.degree())][1:]
+    squares = {r * r % prime for r in residues}
+    for a in residues:
+        root = sqrt_mod(a, prime)
+        assert (root is not None) == (a in squares)
+        assert root is None or root * root % prime == a
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "x^5 + 3x^3 - x + 7",
+        "x**5+3*x**3-x+7",
+        "t^5 + 3 t^3 \N{MINUS SIGN} t + 0x7",
+        "7 + x(x^4 + 3x^2 - 1)",
+        "-x + (14 + 6*x^3)/2 + x^2 x^3",
+        " x^5\n + 104*x^3 + -x + 007",
+    ],
+)
+def test_text(text):
+    assert Poly(text, F) == x**5 + 3 * x**3 - x + 7
+
+
+def test_a_minus_sign_binds_more_loosely_than_a_power():
+    assert Poly("-x^2", F) == -(x**2)
+
+
+def test_text_may_hold_numbers_longer_than_python_reads():
+    assert Poly("1" + "0" * 5000, F) == pow(10, 5000, 101)
+
+
+def test_sympy_expressions():
+    t = sympy.Symbol("t")
+    assert Poly((t + 1) ** 2 * t / 2 - 3, F) == (x + 1) ** 2 * x / 2 - 3
+    assert Poly(sympy.Poly(t**2 - 1, t), F) == x**2 - 1
+    for bad in (1 / t, t + 0.5, sympy.sin(t), t * sympy.Symbol("s"), t**999999999):
+        with pytest.raises(ValueError, match="polynomial"):
+            Poly(bad, F)
+
+
+@given(st.text("xy0123 +-*/^()._é²", max_size=14))
+def test_any_text_gives_a_polynomial_or_a_value_error(text):
+    try:
+        f = Poly(text, F)
+    except ValueError:
+        return
+    assert Poly(repr(f), F) == f
+
+
+@pytest.mark.parametrize(
+    ("action", "error", "message"),
+    [
+        (lambda: Poly([1, 2]), TypeError, "which field"),
+        (lambda: Poly([1], 7), TypeError, "GF"),
+        (lambda: Poly({1: 2}, F), TypeError, "dict"),
+        (lambda: Poly([1.5], F), TypeError, "float"),
+        (lambda: x + polygen(GF(7)), ValueError, "same field"),
+        (lambda: x % 0, ZeroDivisionError, "zero"),
+        (lambda: pow(x, 2, 0), ZeroDivisionError, "zero"),
+        (lambda: pow(x, -1, x * x), ZeroDivisionError, "no inverse"),
+        (lambda: x**-1, ValueError, "negative"),
+        (lambda: x**999999999, ValueError, "degree"),
+        (lambda: (x**1000)(x**1000), ValueError, "degree"),
+        (lambda: Poly("x^999999999", F), ValueError, "degree"),
+        (lambda: Poly("(" * 101 + "x" + ")" * 101, F), ValueError, "100 deep"),
+        (lambda: Poly("x + y", F), ValueError, "one variable"),
+        (lambda: Poly("1/2x", F), ValueError, "could mean"),
+        (lambda: Poly("1/101", F), ValueError, "divisor"),
+        (lambda: Poly("1.5x", F), ValueError, "character 2"),
+        (lambda: Poly("x 2", F), ValueError, "operator"),
+        (lambda: Poly("", F), ValueError, "the end"),
+        (lambda: Poly("__import__('os')", F), ValueError, "character 1"),
+    ],
+)
+def test_bad_input(action, error, message):
+    with pytest.raises(error, match=message):
+        action()
