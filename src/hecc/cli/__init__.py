@@ -1,0 +1,25 @@
+"""The `hecc` command. Its interface is the command line, not this package."""
+
+import sys
+
+import typer
+
+from hecc.cli import measure
+from hecc.cli.terminal import errors, say
+
+app = typer.Typer(
+    help="Elliptic and hyperelliptic curve arithmetic: measure it, and draw the results.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+app.command()(measure.compare)
+app.command()(measure.info)
+
+
+def main() -> None:
+    try:
+        app(prog_name="hecc")
+    except (ValueError, OSError) as error:
+        say(f"hecc: {error}", errors())
+        sys.exit(2)

@@ -1,0 +1,37 @@
+"""What a reader needs to know about where a measurement was made."""
+
+import platform
+from pathlib import Path
+
+from hecc._native import BACKENDS, ffi, lib
+from hecc._version import __version__
+
+_FEATURES = {"bmi2": lib.HECC_CPU_BMI2, "adx": lib.HECC_CPU_ADX, "pclmul": lib.HECC_CPU_PCLMUL}
+
+
+def _cpu_name() -> str:
+    try:
+        lines = Path("/proc/cpuinfo").read_text().splitlines()
+    except OSError:
+        lines = []
+    fields = {
+        key.strip(): value.strip() for key, _, value in (line.partition(":") for line in lines)
+    }
+    name = fields.get("model name") or platform.processor() or platform.machine()
+    if "cpu family" in fields:  # a virtual machine's name for its CPU often leaves these out
+        name += f" (family {fields['cpu family']}, model {fields.get('model')})"
+    return name
+
+
+def describe_machine() -> dict[str, str]:
+    features = [name for name, bit in _FEATURES.items() if lib.hecc_cpu_features() & bit]
+    return {
+        "hecc": __version__,
+        "cpu": _cpu_name(),
+        "features": " ".join(features) or "none",
+        "backend": BACKENDS[0],
+        "backends": " ".join(BACKENDS),
+        "compiler": ffi.string(lib.hecc_compiler()).decode().strip(),
+        "system": f"{platform.system()} {platform.machine()}",
+        "python": platform.python_version(),
+    }

@@ -1,0 +1,3 @@
+"""Figures for papers, drawn from results files."""
+
+__all__: list[str] = []

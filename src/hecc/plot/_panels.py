@@ -1,0 +1,113 @@
+"""One quantity against the group size, on one pair of axes."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Sequence
+from typing import TypeAlias
+
+from matplotlib import ticker
+from matplotlib.axes import Axes
+
+from hecc.experiments.results import Results, Spread, ratio_of, time_of
+from hecc.plot._style import series_style
+
+Source: TypeAlias = str | os.PathLike[str] | Results
+Sources: TypeAlias = Source | Sequence[Source]
+Series: TypeAlias = dict[int, dict[int, Spread]]  # by genus, then by bits
+
+
+def load_all(sources: Sources) -> list[Results]:
+    if isinstance(sources, str | os.PathLike | Results):
+        sources = [sources]
+    return [source if isinstance(source, Results) else Results.load(source) for source in sources]
+
+
+def genus_name(genus: int) -> str:
+    return "elliptic" if genus == 1 else f"genus {genus}"
+
+
+def draw(
+    sources: Sources, ax: Axes | None, series_of: Callable[[Results], Series], what: str
+) -> Axes:
+    """Medians with bars between the quartiles: one line for each genus on each machine."""
+    runs = load_all(sources)
+    all_series = [series_of(results) for results in runs]
+    if not any(all_series):
+        raise ValueError(f"these results hold nothing from which to draw the {what}")
+    if ax is None:
+        from matplotlib import pyplot  # only here, as it starts a user interface
+
+        ax = pyplot.subplots(layout="constrained")[1]
+
+    names = [results.name for results in runs]
+    lines, labels = [], []
+    for machine, series in enumerate(all_series):
+        name = names[machine] + (f" #{machine + 1}" if names.count(names[machine]) > 1 else "")
+        for genus, points in sorted(series.items()):
+            sizes = sorted(points)
+            medians, lows, highs = zip(*(points[bits] for bits in sizes), strict=True)
+            bars = [
+                [abs(m - q) for m, q in zip(medians, end, strict=True)] for end in (lows, highs)
+            ]
+            labels.append(genus_name(genus) + (f", {name}" if len(runs) > 1 else ""))
+            lines.append(
+                ax.errorbar(
+                    sizes, medians, bars, label=labels[-1], **series_style(genus - 1, machine)
+                )
+            )
+    for text in ax.legend(lines, labels, frameon=False, handlelength=2.6).get_texts():
+        text.set_parse_math(False)
+    ax.set_xlabel("group size (bits)")
+    low, high = ax.get_xlim()
+    if 64 <= high - low <= 640:
+        ax.xaxis.set_major_locator(ticker.MultipleLocator(64 if high - low > 200 else 32))
+    ax.grid(color="0.9", linewidth=0.5)
+    return ax
+
+
+def time_series(results: Results) -> Series:
+    series: Series = {}
+    for m in results.select("best"):
+        series.setdefault(m["genus"], {})[m["bits"]] = Spread(*(ns / 1000 for ns in time_of(m)))
+    return series
+
+
+def ratio_series(results: Results) -> Series:
+    series: Series = {}
+    for m in results.select("best"):
+        if m["genus"] > 1 and (elliptic := results.find("best", genus=1, bits=m["bits"])):
+            series.setdefault(m["genus"], {})[m["bits"]] = ratio_of(m, elliptic)
+    return series
+
+
+def logarithmic_y(ax: Axes) -> None:
+    """With plain numbers at 1, 2 and 5 times each power of ten."""
+    ax.set_yscale("log")
+    low, high = ax.get_ylim()
+    ax.yaxis.set_major_locator(
+        ticker.LogLocator(subs=(1, 2, 5)) if high > 4 * low else ticker.MaxNLocator(5)
+    )
+    ax.yaxis.set_major_formatter(ticker.StrMethodFormatter("{x:g}"))
+    ax.yaxis.set_minor_formatter(ticker.NullFormatter())
+
+
+def level_line(ax: Axes, level: float) -> None:
+    ax.axhline(level, color="0.4", linewidth=0.6, zorder=1)
+
+
+def times(results: Sources, ax: Axes | None = None) -> Axes:
+    """The time of the fastest scalar multiplication of each genus, against the group size."""
+    ax = draw(results, ax, time_series, "times")
+    logarithmic_y(ax)
+    ax.set_ylabel("scalar multiplication (\N{MICRO SIGN}s)")
+    return ax
+
+
+def ratio(results: Sources, ax: Axes | None = None) -> Axes:
+    """Hyperelliptic time over elliptic time at equal group size. Below 1, hyperelliptic wins."""
+    ax = draw(results, ax, ratio_series, "ratio, which needs genus 1 and a higher one")
+    level_line(ax, 1)
+    ax.set_ylim(bottom=0)
+    ax.set_ylabel("time ratio, HEC / EC")
+    return ax

@@ -1,0 +1,36 @@
+"""How figures look: sized for a journal's columns, and readable in grey."""
+
+from typing import Any
+
+WIDTH_INCHES = {1: 3.4, 2: 7.0}
+
+SETTINGS: Any = {
+    "font.family": "serif",
+    "font.size": 8,
+    "axes.titlesize": 8,
+    "legend.fontsize": 7,
+    "axes.linewidth": 0.6,
+    "text.usetex": False,
+    "pdf.fonttype": 42,  # publishers refuse Type 3 fonts
+    "svg.hashsalt": "hecc",
+    "savefig.dpi": 300,
+}
+
+# A genus is told by its marker and its lightness as well as its hue; a machine by its dashes.
+_COLOURS = ("#000000", "#0072b2", "#e69f00", "#009e73", "#cc79a7", "#d55e00")
+_MARKERS = "os^Dv<"
+_DASHES = ("-", "--", ":", "-.")
+
+
+def series_style(series: int, machine: int) -> dict[str, Any]:
+    colour = _COLOURS[series % len(_COLOURS)]
+    return {
+        "color": colour,
+        "marker": _MARKERS[series % len(_MARKERS)],
+        "markerfacecolor": "white" if machine % 2 else colour,
+        "markersize": 3.5,
+        "linestyle": _DASHES[machine % len(_DASHES)],
+        "linewidth": 0.9,
+        "elinewidth": 0.6,
+        "capsize": 2,
+    }

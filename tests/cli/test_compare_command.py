@@ -1,0 +1,68 @@
+import csv
+import json
+
+import pytest
+
+import hecc as package
+from hecc._native import BACKENDS
+from support.cli import hecc
+
+
+def test_compare_writes_its_table_and_figure(tmp_path):
+    label = r"[red]$\x$ 100%"
+    done = hecc("compare", "--quick", "--bits", "64,96", "--out", tmp_path, "--label", label)
+    assert done.returncode == 0, done.stderr
+    assert label in done.stdout
+    assert "Timing" in done.stderr
+    rows = list(csv.DictReader((tmp_path / "compare.csv").read_text().splitlines()))
+    assert [(row["bits"], row["genus"]) for row in rows] == [
+        (b, g) for b in ("64", "96") for g in "123"
+    ]
+    assert all(float(row["Q1"]) <= float(row["time (us)"]) <= float(row["Q3"]) for row in rows)
+    assert (tmp_path / "compare.pdf").read_bytes().startswith(b"%PDF")
+    assert (tmp_path / "compare.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_a_seed_repeats_the_curves_and_genus_1_is_optional(tmp_path):
+    curves = []
+    for folder in (tmp_path / "a", tmp_path / "b"):
+        done = hecc(
+            "compare",
+            "--quick",
+            "--bits",
+            80,
+            "--genus",
+            2,
+            "--genus",
+            4,
+            "--seed",
+            5,
+            "--out",
+            folder,
+        )
+        assert done.returncode == 0, done.stderr
+        curves.append(json.loads((folder / "results.json").read_text())["settings"]["curves"])
+    assert curves[0] == curves[1]
+    assert [curve["genus"] for curve in curves[0]] == [2, 4]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["--bits", "1e3"], "whole numbers"),
+        (["--bits", "8"], "from 48 to 4096"),
+        (["--genus", "0"], "genus must be"),
+        (["--out", __file__], "exists"),
+    ],
+)
+def test_bad_options_get_a_message(arguments, message, tmp_path):
+    done = hecc("compare", *arguments, cwd=tmp_path)
+    assert done.returncode == 2
+    assert message in done.stderr
+    assert "Traceback" not in done.stderr
+
+
+def test_info():
+    output = hecc("info").stdout
+    assert package.__version__ in output
+    assert f"backend:  {BACKENDS[0]}" in output

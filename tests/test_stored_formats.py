@@ -1,0 +1,54 @@
+"""Samples of everything that users store. They must open in every later version."""
+
+import pickle
+from pathlib import Path
+
+import pytest
+
+from hecc import GF, EllipticCurve, HyperellipticCurve, Poly, Strategy
+from hecc.experiments.compare_report import best_table
+from hecc.experiments.results import Results
+
+DATA = Path(__file__).parent / "data"
+
+
+def stored_in_pickle_1():
+    F = GF(2**127 - 1)
+    C = HyperellipticCurve("3x^5 + x^4 + 2", "x + 1", field=F)
+    J, E = C.jacobian(), EllipticCurve(GF(1009), [0, 0, 1, -1, 0])
+    points = [C(0, 1), C(0, 1, 0), 5 * E(0, 0), E.zero()]
+    return [
+        F,
+        F(-2),
+        Poly([1, 0, 7], F),
+        C,
+        J,
+        99 * J(C(0, 1)),
+        J.zero(),
+        E,
+        *points,
+        Strategy(window=3),
+    ]
+
+
+def test_pickles_of_version_1_open():
+    assert pickle.loads((DATA / "version1.pickle").read_bytes()) == stored_in_pickle_1()
+
+
+@pytest.mark.parametrize("protocol", range(pickle.HIGHEST_PROTOCOL + 1))
+def test_pickles_round_trip(protocol):
+    for value in stored_in_pickle_1():
+        copy = pickle.loads(pickle.dumps(value, protocol))
+        assert (copy, hash(copy), type(copy)) == (value, hash(value), type(value))
+
+
+def test_unpickling_validates():
+    with pytest.raises(ValueError, match="prime"):
+        pickle.loads(pickle.dumps(GF(1009), 0).replace(b"1009", b"1001"))
+    with pytest.raises(ValueError, match="upgrade"):
+        pickle.loads(pickle.dumps(GF(1009), 0).replace(b"(I1\n", b"(I2\n"))
+
+
+def test_results_of_version_1_open():
+    results = Results.load(DATA / "compare-version1.json")
+    assert [row[:3] for row in best_table(results).rows[:2]] == [[128, 1, 128], [128, 2, 64]]
