@@ -15,7 +15,14 @@ if(SKBUILD)
     DEPENDS csrc/hecc.h csrc/python/generate_binding.py)
   python_add_library(_core MODULE core.c USE_SABI 3.11 WITH_SOABI)
   target_link_libraries(_core PRIVATE hecc)
+  set_target_properties(_core PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON) # for a GMP in an odd place
   install(TARGETS _core DESTINATION hecc)
+
+  # What a user's own formula is compiled against.
+  install(DIRECTORY csrc/base csrc/field csrc/flags DESTINATION hecc/_include
+          FILES_MATCHING PATTERN "*.h" PATTERN "*.txt")
+  install(FILES csrc/hecc.h "${PROJECT_BINARY_DIR}/csrc/limbs_x86_64.h"
+          DESTINATION hecc/_include OPTIONAL)
 else()
   enable_testing()
   add_subdirectory(tests/c)

@@ -3,6 +3,7 @@ cmake_minimum_required(VERSION 3.20)
 project(hecc_core LANGUAGES C)
 
 option(HECC_CHECKED "Assert the contracts of the core" OFF)
+option(HECC_GMP "Build the GMP back end if GMP is found" ON)
 option(HECC_WERROR "Treat warnings as errors" OFF)
 
 set(CMAKE_C_STANDARD 11)
@@ -11,21 +12,31 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 
 add_library(hecc_settings INTERFACE)
 target_include_directories(hecc_settings INTERFACE "${PROJECT_SOURCE_DIR}" "${PROJECT_BINARY_DIR}")
-# Vectorised copies, memcpy among them, stall when they read limbs that were stored one by one.
-target_compile_options(hecc_settings INTERFACE
-  -O2 -fno-tree-vectorize -fno-strict-aliasing -Wall -Wextra
-  $<$<C_COMPILER_ID:GNU>:-fno-tree-loop-distribute-patterns>
-  $<$<C_COMPILER_ID:Clang,AppleClang>:-fno-slp-vectorize -fno-builtin -Wno-pass-failed>
-  $<$<BOOL:${HECC_WERROR}>:-Werror>)
+# flags/ is also read when a user's formula is compiled. It turns off vectorised copies, memcpy among
+# them, which stall when they read limbs that were stored one by one.
+function(read_flags variable name)
+  file(READ "${PROJECT_SOURCE_DIR}/flags/${name}.txt" text)
+  separate_arguments(flags UNIX_COMMAND "${text}")
+  set(${variable} ${flags} PARENT_SCOPE)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "flags/${name}.txt")
+endfunction()
+if(CMAKE_C_COMPILER_ID MATCHES Clang)
+  read_flags(flags Clang)
+else()
+  read_flags(flags GNU)
+endif()
+read_flags(x86_64_flags x86_64)
+target_compile_options(hecc_settings INTERFACE ${flags} -Wall -Wextra $<$<BOOL:${HECC_WERROR}>:-Werror>)
 target_compile_definitions(hecc_settings INTERFACE $<$<BOOL:${HECC_CHECKED}>:HECC_CHECKED>)
 
 add_library(hecc STATIC
   base/machine.c base/work.c
   field/field.c field/power.c field/prime.c
   poly/arithmetic.c poly/division.c poly/gcd.c poly/interface.c
-  group/cantor.c group/divisor.c group/element.c group/group.c group/instances.c
+  group/cantor.c group/divisor.c group/element.c group/genus2.c group/group.c
+  group/instances.c
   scalar/multiply.c scalar/recode.c
-  timing/scalar.c)
+  timing/counting.c timing/formula.c timing/scalar.c)
 target_link_libraries(hecc PRIVATE $<BUILD_INTERFACE:hecc_settings>)
 target_include_directories(hecc PUBLIC "${PROJECT_SOURCE_DIR}")
 
@@ -49,8 +60,7 @@ function(instantiate source table backend)
   target_link_libraries(${table} PRIVATE hecc_settings)
   target_compile_definitions(${table} PRIVATE TABLE=${table} ${ARGN})
   if(backend STREQUAL x86_64) # only ever entered once the CPU has been asked
-    target_compile_definitions(${table} PRIVATE BACKEND_X86_64)
-    target_compile_options(${table} PRIVATE -mbmi -mbmi2 -madx)
+    target_compile_options(${table} PRIVATE ${x86_64_flags})
     add_dependencies(${table} hecc_x86_64_header)
   endif()
   target_sources(hecc PRIVATE $<TARGET_OBJECTS:${table}>)
@@ -67,6 +77,19 @@ set(inlined_portable 1:3 2:3)
 set(inlined_x86_64 1:3 2:3 3:2 4:1)
 
 instantiate_formulas(formulas_table portable MAX_GENUS=3)
+
+if(HECC_GMP)
+  find_path(GMP_INCLUDE_DIR gmp.h)
+  find_library(GMP_LIBRARY gmp)
+endif()
+if(HECC_GMP AND GMP_INCLUDE_DIR AND GMP_LIBRARY)
+  target_compile_definitions(hecc_settings INTERFACE HECC_HAVE_GMP)
+  target_include_directories(hecc_settings SYSTEM INTERFACE "${GMP_INCLUDE_DIR}")
+  target_sources(hecc PRIVATE field/gmp.c)
+  target_link_libraries(hecc PUBLIC "${GMP_LIBRARY}")
+  instantiate_formulas(formulas_gmp gmp BACKEND_GMP MAX_GENUS=3)
+endif()
+
 set(instances "")
 foreach(backend IN LISTS backends)
   foreach(limbs RANGE 9)

@@ -37,7 +37,7 @@ typedef struct {
 
 /* ---- The machine ---- */
 
-typedef enum { HECC_PORTABLE, HECC_X86_64 } hecc_backend;
+typedef enum { HECC_PORTABLE, HECC_X86_64, HECC_GMP } hecc_backend;
 typedef enum { HECC_CPU_BMI2 = 1, HECC_CPU_ADX = 2, HECC_CPU_PCLMUL = 4 } hecc_cpu_feature;
 
 unsigned hecc_cpu_features(void);
@@ -48,10 +48,21 @@ const char *hecc_compiler(void);
 
 typedef struct hecc_field hecc_field;
 
-/* How to compute. All zero is a valid choice, and no choice changes a result. */
+typedef enum {
+    HECC_FASTEST_PRODUCT,
+    HECC_OPERAND_SCANNING,
+    HECC_COMBA,
+    HECC_KARATSUBA
+} hecc_limb_product;
+typedef enum { HECC_FASTEST_INVERSION, HECC_BINARY_GCD, HECC_KALISKI } hecc_inversion;
+
+/* How to compute. All zero is a valid choice, and no choice changes a result. Fields with the same
+ * p hold elements in the same form, except on GMP, which also has its own product and inversion. */
 typedef struct {
     hecc_backend backend;
     bool eager; /* reduce every product at once, instead of once for a sum of products */
+    hecc_limb_product product;
+    hecc_inversion inversion;
 } hecc_field_options;
 
 /* p is an odd prime of 1 to HECC_MAX_PRIME_LIMBS limbs whose top limb is not zero. */
@@ -161,6 +172,38 @@ hecc_status hecc_divisor_mul(const hecc_group *group, hecc_limb *r, const hecc_l
 hecc_status hecc_time_mul(const hecc_group *group, double *seconds, hecc_limb *products,
                           const hecc_limb *a, const hecc_limb *scalars, size_t k_limbs,
                           size_t count, int recoding, const hecc_stop *stop);
+
+/* Each of these gives the seconds for one call of a formula, or for one field operation.
+ * `operands` is three arrays of HECC_OPERAND_ELEMENTS field elements: the first operand, the
+ * second, and the coefficients of f. `last`, one such array, gets the result of the last call. */
+#define HECC_OPERAND_ELEMENTS 8
+
+/* A built-in formula, by name. */
+hecc_status hecc_time_formula(const hecc_field *field, double *seconds, hecc_limb *last,
+                              const hecc_limb *operands, size_t calls, const char *name);
+/* A formula_fn compiled against field/values.h in the way that the built-in ones are for this
+ * field. `scratch` is the room that it needs, in field elements. */
+hecc_status hecc_time_own_formula(const hecc_field *field, double *seconds, hecc_limb *last,
+                                  const hecc_limb *operands, size_t calls, void *formula,
+                                  size_t scratch);
+bool hecc_formulas_are_inlined(const hecc_field *field, int genus);
+/* HECC_ADD, HECC_MUL, HECC_SQR, HECC_INV, HECC_WIDE_MUL or HECC_REDUCE, as formulae run it. */
+hecc_status hecc_time_field(const hecc_field *field, double *seconds, hecc_limb *last,
+                            const hecc_limb *operands, size_t calls, hecc_field_op op);
+
+/* ---- Counting ---- */
+
+typedef struct {
+    uint64_t inversions, products, squares;
+    uint64_t curve_products; /* by coefficients of the curve; not among `products` */
+    uint64_t additions;      /* with subtractions, negations and halvings, wide or not */
+    uint64_t reductions;
+} hecc_counts;
+
+/* hecc_divisor_mul, with the field operations that it performs. */
+hecc_status hecc_count_mul(const hecc_group *group, hecc_counts *counts, hecc_limb *r,
+                           const hecc_limb *a, const hecc_limb *k, size_t k_limbs, int recoding,
+                           const hecc_stop *stop);
 
 /* The Python binding is read up to this line. */
 

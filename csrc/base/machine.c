@@ -42,6 +42,12 @@ bool hecc_backend_available(hecc_backend backend) {
 #else
         return false;
 #endif
+    case HECC_GMP:
+#ifdef HECC_HAVE_GMP
+        return true;
+#else
+        return false;
+#endif
     }
     return false;
 }

@@ -19,9 +19,12 @@ void work_begin(work *W, const hecc_field *field, const hecc_stop *stop) {
     W->stop = stop;
     W->effort_left = EFFORT_BETWEEN_POLLS;
     W->status = HECC_OK;
+    W->clean_up = NULL;
 }
 
 hecc_status work_end(work *W) {
+    if (W->clean_up)
+        W->clean_up(W->to_clean_up);
     while (W->chunks) {
         work_chunk *chunk = W->chunks;
         W->chunks = chunk->following;

@@ -26,6 +26,8 @@ typedef struct {
     const hecc_stop *stop;
     int64_t effort_left;
     hecc_status status;
+    void (*clean_up)(void *);
+    void *to_clean_up;
     sigjmp_buf escape;
     limb first[3072];
 } work;
@@ -44,6 +46,13 @@ hecc_status work_end(work *W);
 _Noreturn void work_fail(work *W, hecc_status status);
 void work_grow(work *W, size_t limbs);
 void work_poll(work *W);
+
+/* Registers the one thing that a call may own beside scratch. */
+INLINE void work_at_end(work *W, void (*clean_up)(void *), void *argument) {
+    REQUIRE(!W->clean_up);
+    W->clean_up = clean_up;
+    W->to_clean_up = argument;
+}
 
 INLINE limb *work_take(work *W, size_t limbs) {
     if ((size_t)(W->top.end - W->top.next) < limbs)

@@ -32,19 +32,31 @@ hecc_status hecc_field_apply(const hecc_field *F, hecc_field_op op, limb *r, con
     return HECC_OK;
 }
 
-void field_convolve_eagerly(limb *r, const limb *minuend, const product_slice *slice,
-                            const hecc_field *F) {
+void field_convolve_by_table(limb *r, const limb *minuend, const product_slice *slice,
+                             const hecc_field *F) {
     const size_t n = F->limbs;
-    limb product[HECC_MAX_PRIME_LIMBS];
-    if (minuend)
-        limbs_copy(r, minuend, (slice->to - slice->from) * n);
-    else
-        limbs_zero(r, (slice->to - slice->from) * n);
-    for (size_t k = slice->from; k < slice->to; k++, r += n)
-        for (size_t i = slice_first(slice, k); i < slice_end(slice, k); i++) {
-            F->ops.mul(product, slice->a + i * n, slice->b + (k - i) * n, F);
-            (minuend ? F->ops.sub : F->ops.add)(r, r, product, F);
+    const bool eager = F->options.eager;
+    field_binary *const mul = eager ? F->ops.mul : F->ops.wide_mul;
+    field_binary *const add = eager ? F->ops.add : F->ops.wide_add;
+    limb sum[2 * HECC_MAX_PRIME_LIMBS], term[2 * HECC_MAX_PRIME_LIMBS];
+    for (size_t k = slice->from; k < slice->to; k++) {
+        const size_t first = slice_first(slice, k), end = slice_end(slice, k);
+        limbs_zero(sum, n);
+        for (size_t i = first; i < end; i++) {
+            mul(i == first ? sum : term, slice->a + i * n, slice->b + (k - i) * n, F);
+            if (i != first)
+                add(sum, sum, term, F);
         }
+        if (!eager && first < end) {
+            F->ops.reduce(term, sum, F);
+            limbs_copy(sum, term, n);
+        }
+        const size_t place = (k - slice->from) * n;
+        if (minuend)
+            F->ops.sub(r + place, minuend + place, sum, F);
+        else
+            limbs_copy(r + place, sum, n);
+    }
 }
 
 void field_invert_all(work *W, limb *values, size_t count) {

@@ -26,6 +26,9 @@ typedef struct {
 
     /* r = slice, or r = minuend - slice where minuend is not NULL. r may be the minuend. */
     void (*convolve)(limb *r, const limb *minuend, const product_slice *slice, const hecc_field *F);
+
+    /* Room for a formula's temporaries, where that is not just so many elements. Once a call. */
+    limb *(*take_scratch)(work *W, size_t elements);
 } field_ops;
 
 struct hecc_field {
@@ -34,6 +37,7 @@ struct hecc_field {
     limb p[HECC_MAX_PRIME_LIMBS];
     field_ops ops;
     hecc_field_options options;
+    bool inlinable; /* whether montgomery.h does what the table does, inversion aside */
     limb one[HECC_MAX_PRIME_LIMBS];       /* R mod p, where R = B^limbs */
     limb r_squared[HECC_MAX_PRIME_LIMBS]; /* R^2 mod p */
 };
@@ -47,9 +51,9 @@ INLINE size_t slice_end(const product_slice *slice, size_t k) {
     return k < slice->a_length ? k + 1 : slice->a_length;
 }
 
-/* A `convolve` that reduces every product, made of the field's own mul, add and sub. */
-void field_convolve_eagerly(limb *r, const limb *minuend, const product_slice *slice,
-                            const hecc_field *F);
+/* A `convolve` made of the table's other operations, lazy or eager as the options say. */
+void field_convolve_by_table(limb *r, const limb *minuend, const product_slice *slice,
+                             const hecc_field *F);
 
 INLINE limb *field_take(work *W, size_t elements) {
     return work_take(W, elements * W->field->limbs);

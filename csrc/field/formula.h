@@ -14,6 +14,11 @@ typedef struct {
  * Returns false for exceptional operands, and `out` then means nothing. */
 typedef bool formula_fn(limb *out, const limb *first, const limb *second, const formula_env *env);
 
+INLINE limb *formula_scratch(work *W, size_t elements) {
+    const field_ops *ops = &W->field->ops;
+    return ops->take_scratch ? ops->take_scratch(W, elements) : field_take(W, elements);
+}
+
 #define FORMULA(name)                                                                          \
     static bool name(limb *out, const limb *first, const limb *second __attribute__((unused)), \
                      const formula_env *env)

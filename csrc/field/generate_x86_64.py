@@ -265,6 +265,19 @@ def block_addmul(length: int) -> list[object]:
     return [s, "return carry;"]
 
 
+def column_addmul() -> list[object]:
+    """Three limbs += a * b, for Comba's product."""
+    s = Statement(1)
+    column = [s.update(cell) for cell in cells("column", range(3))]
+    low, high = s.temporary("low"), s.temporary("high")
+    s.read("a", '"d"')
+    s.emit("mulx", s.read("b"), low, high)
+    s.emit("add", low, column[0])
+    s.emit("adc", high, column[1])
+    s.emit("adc", "$0", column[2])
+    return [s]
+
+
 def function(signature: str, body: list[object]) -> str:
     if "size_t n" in signature:
         body = ["(void)n;", *body]
@@ -292,7 +305,11 @@ def fixed_size(size: int) -> list[str]:
 
 
 def header() -> str:
-    parts = [PREAMBLE, "#if LIMBS == 0"]
+    parts = [
+        PREAMBLE,
+        function("void column_addmul(limb *column, limb a, limb b)", column_addmul()),
+        "#if LIMBS == 0",
+    ]
     for length in (2, 8):
         signature = f"limb block_addmul_{length}(limb *r, const limb *a, limb b, limb carry)"
         parts.append(function(signature, block_addmul(length)))

@@ -3,7 +3,7 @@
 #ifndef HECC_FIELD_INVERSE_H
 #define HECC_FIELD_INVERSE_H
 
-#include "field/montgomery.h"
+#include "field/kaliski.h"
 
 /* With a mask of zeros, (a, b) becomes (a - b, b); with ones, (b - a, a). */
 INLINE void subtract_smaller(limb *a, limb *b, limb swap) {
@@ -14,7 +14,7 @@ INLINE void subtract_smaller(limb *a, limb *b, limb swap) {
 
 #if LIMBS == 1
 
-/* Keeps x u = +-a 2^k and x v = -+b 2^k mod p. Since a v + b u = p, u and v fit in a limb. */
+/* In one limb this is Kaliski's method, with swaps in place of its branch. */
 static void mont_inv(limb *r, const limb *x, const hecc_field *F) {
     REQUIRE(x[0] != 0);
     unsigned k = (unsigned)__builtin_ctzll(x[0]);
@@ -31,16 +31,9 @@ static void mont_inv(limb *r, const limb *x, const hecc_field *F) {
         negated ^= swap;
         k += zeros;
     }
-    /* Now u = +-2^k / x with 0 < k < 128, and the answer is R^2 / x = +-u 2^(128 - k). */
     if (negated)
         u = F->p[0] - u;
-    limb w[2];
-    product_by_rows(w, F->r_squared, &(limb){(limb)1 << -k % LIMB_BITS}, 1);
-    limb scale;
-    mont_reduce(&scale, w, F);
-    if (k <= LIMB_BITS)
-        mont_mul(&scale, &scale, F->r_squared, F);
-    mont_mul(r, &u, &scale, F);
+    finish_almost_inverse(r, &u, k, F);
 }
 
 #else
@@ -112,14 +105,7 @@ INLINE void step_cofactor(limb *r, linear_form form, const limb *u, const limb *
     limb top = (limb)combine(r, form, u, v, m, F->p, n); /* the value lies between -p and 2p */
     top += row_addmul(r, F->p, top >> (LIMB_BITS - 1), n);
     limb less_p[ROOM];
-    limb borrow = 0;
-    UNROLLED
-    for (size_t i = 0; i < n; i++) {
-        const double_limb difference = (double_limb)r[i] - F->p[i] - borrow;
-        less_p[i] = (limb)difference;
-        borrow = (limb)(difference >> LIMB_BITS) & 1;
-    }
-    const limb keep = top - borrow;
+    const limb keep = top - chain_sub(less_p, r, F->p, 0, n);
     UNROLLED
     for (size_t i = 0; i < n; i++)
         r[i] = less_p[i] ^ ((less_p[i] ^ r[i]) & keep);

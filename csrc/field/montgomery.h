@@ -25,6 +25,34 @@
 #define UNROLLED
 #endif
 
+INLINE void fixed_copy(limb *r, const limb *a, size_t n) {
+    UNROLLED
+    for (size_t i = 0; i < n; i++)
+        r[i] = a[i];
+}
+
+/* r = a + (b & mask) + carry; returns the carry. */
+INLINE limb chain_add(limb *r, const limb *a, const limb *b, limb mask, limb carry, size_t n) {
+    UNROLLED
+    for (size_t i = 0; i < n; i++) {
+        limb sum;
+        const limb overflow = __builtin_add_overflow(a[i], b[i] & mask, &sum);
+        carry = overflow | __builtin_add_overflow(sum, carry, &r[i]);
+    }
+    return carry;
+}
+
+/* r = a - b - borrow; returns the borrow. */
+INLINE limb chain_sub(limb *r, const limb *a, const limb *b, limb borrow, size_t n) {
+    UNROLLED
+    for (size_t i = 0; i < n; i++) {
+        limb difference;
+        const limb overflow = __builtin_sub_overflow(a[i], b[i], &difference);
+        borrow = overflow | __builtin_sub_overflow(difference, borrow, &r[i]);
+    }
+    return borrow;
+}
+
 #ifdef BACKEND_X86_64
 #include "limbs_x86_64.h" /* written by generate_x86_64.py during the build */
 #endif
@@ -34,21 +62,7 @@
 #include "field/limbs_portable.h"
 #endif
 
-INLINE void fixed_copy(limb *r, const limb *a, size_t n) {
-    UNROLLED
-    for (size_t i = 0; i < n; i++)
-        r[i] = a[i];
-}
-
-/* r = a b, wide, by operand scanning. */
-INLINE void product_by_rows(limb *r, const limb *a, const limb *b, size_t n) {
-    limb t[2 * ROOM];
-    t[n] = row_mul(t, a, b[0], n);
-    UNROLLED
-    for (size_t i = 1; i < n; i++)
-        t[n + i] = row_addmul(t + i, a, b[i], n);
-    fixed_copy(r, t, 2 * n);
-}
+#include "field/products.h"
 
 /* REDC: r = w / R mod p, for wide w.
  * Builds m p limb by limb so that its lower half is that of w. Both upper halves are then below p
@@ -67,7 +81,7 @@ INLINE void mont_reduce(limb *r, const limb *w, const hecc_field *F) {
 INLINE void mont_mul(limb *r, const limb *a, const limb *b, const hecc_field *F) {
     REQUIRE(limbs_less(a, F->p, SIZE(F)) && limbs_less(b, F->p, SIZE(F)));
     limb w[2 * ROOM];
-    product_by_rows(w, a, b, SIZE(F));
+    product(w, a, b, SIZE(F), HECC_FASTEST_PRODUCT);
     mont_reduce(r, w, F);
 }
 

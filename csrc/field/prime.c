@@ -1,24 +1,23 @@
 /* Making a prime field: its Montgomery constants, and the routines for its size and back end. */
-#include "field/field.h"
+#include "field/prime.h"
 
 #include <stdlib.h>
 
 /* prime_ops.c is compiled for each of these limb counts; 0 is the one for any length. */
-#define EACH_SIZE(X, backend)                                                           \
-    X(backend, 0)                                                                       \
-    X(backend, 1)                                                                       \
-    X(backend, 2)                                                                       \
-    X(backend, 3) X(backend, 4) X(backend, 5) X(backend, 6) X(backend, 7) X(backend, 8) \
-        X(backend, 9)
+/* clang-format off */
+#define EACH_SIZE(X, backend) \
+    X(backend, 0) X(backend, 1) X(backend, 2) X(backend, 3) X(backend, 4) \
+    X(backend, 5) X(backend, 6) X(backend, 7) X(backend, 8) X(backend, 9)
+/* clang-format on */
 #define LARGEST_FIXED_SIZE 9
 
-#define DECLARE(backend, limbs) extern const field_ops prime_ops_##backend##_##limbs;
+#define DECLARE(backend, limbs) extern const prime_routines prime_ops_##backend##_##limbs;
 #define ADDRESS(backend, limbs) &prime_ops_##backend##_##limbs,
 
 EACH_SIZE(DECLARE, portable)
 EACH_SIZE(DECLARE, x86_64)
 
-static const field_ops *const prime_ops[][LARGEST_FIXED_SIZE + 1] = {
+static const prime_routines *const prime_ops[][LARGEST_FIXED_SIZE + 1] = {
     [HECC_PORTABLE] = {EACH_SIZE(ADDRESS, portable)},
 #ifdef HECC_HAVE_X86_64
     [HECC_X86_64] = {EACH_SIZE(ADDRESS, x86_64)},
@@ -37,6 +36,13 @@ static void multiply_by_radix(const hecc_field *F, limb *a) {
         F->ops.add(a, a, a, F);
 }
 
+static void set_montgomery_constants(hecc_field *F) {
+    F->one[0] = 1;
+    multiply_by_radix(F, F->one);
+    limbs_copy(F->r_squared, F->one, F->limbs);
+    multiply_by_radix(F, F->r_squared);
+}
+
 hecc_status hecc_prime_field_new(hecc_field **field, const limb *p, size_t limbs,
                                  const hecc_field_options *options) {
     if (limbs < 1 || limbs > HECC_MAX_PRIME_LIMBS || !hecc_backend_available(options->backend))
@@ -50,14 +56,23 @@ hecc_status hecc_prime_field_new(hecc_field **field, const limb *p, size_t limbs
     F->options = *options;
     limbs_copy(F->p, p, limbs);
     F->p_inverse = inverse_mod_limb(p[0]);
-    F->ops = *prime_ops[options->backend][limbs <= LARGEST_FIXED_SIZE ? limbs : 0];
-    if (options->eager)
-        F->ops.convolve = field_convolve_eagerly;
+    const bool on_gmp = options->backend == HECC_GMP;
+    const prime_routines *routines = prime_ops[on_gmp ? HECC_PORTABLE : options->backend]
+                                              [limbs <= LARGEST_FIXED_SIZE ? limbs : 0];
+    F->ops = routines->ops;
+    F->ops.mul = routines->products[options->product].mul;
+    F->ops.wide_mul = routines->products[options->product].wide_mul;
+    F->ops.inv = routines->inversions[options->inversion];
+    F->inlinable = !on_gmp && options->product == HECC_FASTEST_PRODUCT;
+    if (options->eager || !F->inlinable)
+        F->ops.convolve = field_convolve_by_table;
 
-    F->one[0] = 1;
-    multiply_by_radix(F, F->one);
-    limbs_copy(F->r_squared, F->one, limbs);
-    multiply_by_radix(F, F->r_squared);
+    if (!on_gmp)
+        set_montgomery_constants(F);
+#ifdef HECC_HAVE_GMP
+    else
+        prime_use_gmp(F);
+#endif
     *field = F;
     return HECC_OK;
 }

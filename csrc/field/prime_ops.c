@@ -1,7 +1,7 @@
 /* The table of operations for prime fields of one size on one back end.
  * Compiled once for each pair, with TABLE as the name to export. */
 #include "field/inverse.h"
-#include "field/montgomery.h"
+#include "field/prime.h"
 
 /* Results go through a local, so that the compiler sees no aliasing and keeps them in registers. */
 #define BINARY(name, routine, halves)                                              \
@@ -33,7 +33,7 @@ static void sqr(limb *r, const limb *a, const hecc_field *F) {
 }
 
 static void wide_mul(limb *r, const limb *a, const limb *b, const hecc_field *F) {
-    product_by_rows(r, a, b, SIZE(F));
+    product(r, a, b, SIZE(F), HECC_FASTEST_PRODUCT);
 }
 
 static void wide_sqr(limb *r, const limb *a, const hecc_field *F) {
@@ -69,18 +69,40 @@ static void convolve(limb *r, const limb *minuend, const product_slice *slice,
     }
 }
 
-const field_ops TABLE = {
-    .add = add,
-    .sub = sub,
-    .mul = mul,
-    .neg = neg,
-    .half = half,
-    .sqr = sqr,
-    .inv = mont_inv,
-    .wide_mul = wide_mul,
-    .wide_add = wide_add,
-    .wide_sub = wide_sub,
-    .wide_sqr = wide_sqr,
-    .reduce = reduce,
-    .convolve = convolve,
+#define PRODUCT(name, method)                                                             \
+    static void wide_##name(limb *r, const limb *a, const limb *b, const hecc_field *F) { \
+        product(r, a, b, SIZE(F), method);                                                \
+    }                                                                                     \
+    static void name(limb *r, const limb *a, const limb *b, const hecc_field *F) {        \
+        limb w[2 * ROOM];                                                                 \
+        wide_##name(w, a, b, F);                                                          \
+        reduce(r, w, F);                                                                  \
+    }
+
+PRODUCT(mul_by_rows, HECC_OPERAND_SCANNING)
+PRODUCT(mul_by_columns, HECC_COMBA)
+PRODUCT(mul_by_karatsuba, HECC_KARATSUBA)
+
+const prime_routines TABLE = {
+    .ops = {.add = add,
+            .sub = sub,
+            .mul = mul,
+            .neg = neg,
+            .half = half,
+            .sqr = sqr,
+            .inv = mont_inv,
+            .wide_mul = wide_mul,
+            .wide_add = wide_add,
+            .wide_sub = wide_sub,
+            .wide_sqr = wide_sqr,
+            .reduce = reduce,
+            .convolve = convolve},
+    .products = {[HECC_FASTEST_PRODUCT] = {mul, wide_mul},
+                 [HECC_OPERAND_SCANNING] = {mul_by_rows, wide_mul_by_rows},
+                 [HECC_COMBA] = {mul_by_columns, wide_mul_by_columns},
+                 [HECC_KARATSUBA] = {mul_by_karatsuba, wide_mul_by_karatsuba}},
+    /* The binary gcd wins at every size in the table that `hecc reproduce avanzi` measures. */
+    .inversions = {[HECC_FASTEST_INVERSION] = mont_inv,
+                   [HECC_BINARY_GCD] = mont_inv,
+                   [HECC_KALISKI] = mont_inv_kaliski},
 };

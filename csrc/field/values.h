@@ -5,18 +5,29 @@
  *   fe_load, fe_store             element `index` of an array;  fe_one;  fe_is_zero
  *   fe_add, _sub, _neg, _half, _mul, _sqr, _inv
  *   wide_mul, wide_sqr, wide_add, wide_sub, and fe_reduce to come back
+ *   fe_opaque, wide_opaque        the same value, hidden from the optimiser; these take no context
  *
- * With LIMBS defined the operations are inlined for that size (see montgomery.h); without it they
- * go through the field's table. With EAGER, `wide` is `fe`, so every product is reduced at once. */
+ * With LIMBS defined the operations are inlined for that size (see montgomery.h); with BACKEND_GMP
+ * they are calls to mpz; otherwise they go through the field's table. With EAGER, `wide` is `fe`,
+ * so every product is reduced at once. */
 #ifndef HECC_FIELD_VALUES_H
 #define HECC_FIELD_VALUES_H
 
 #include "field/formula.h"
 
-#ifdef LIMBS
+#if defined(LIMBS)
 #include "field/values_inline.h"
+#elif defined(BACKEND_GMP)
+#include "field/values_gmp.h"
 #else
 #include "field/values_table.h"
+#endif
+
+#ifndef LIMBS /* a call hides the value already */
+#define fe_opaque(a) (a)
+#define wide_opaque(a) (a)
+#elif defined(EAGER)
+#define wide_opaque fe_opaque
 #endif
 
 #ifdef EAGER

@@ -39,7 +39,7 @@ VALUE(fe, fe_mul, (fe_context *c, fe a, fe b), mont_mul(r, a.limbs, b.limbs, F))
 VALUE(fe, fe_sqr, (fe_context *c, fe a), mont_sqr(r, a.limbs, F))
 VALUE(fe, fe_inv, (fe_context *c, fe a), F->ops.inv(r, a.limbs, F))
 VALUE(fe, fe_reduce, (fe_context *c, wide a), mont_reduce(r, a.limbs, F))
-VALUE(wide, wide_mul, (fe_context *c, fe a, fe b), product_by_rows(r, a.limbs, b.limbs, LIMBS))
+VALUE(wide, wide_mul, (fe_context *c, fe a, fe b), product(r, a.limbs, b.limbs, LIMBS, HECC_FASTEST_PRODUCT))
 VALUE(wide, wide_sqr, (fe_context *c, fe a), product_square(r, a.limbs, LIMBS))
 VALUE(wide, wide_add, (fe_context *c, wide a, wide b), mod_wide_add(r, a.limbs, b.limbs, F->p, LIMBS))
 VALUE(wide, wide_sub, (fe_context *c, wide a, wide b), mod_wide_sub(r, a.limbs, b.limbs, F->p, LIMBS))
@@ -56,3 +56,14 @@ INLINE bool fe_is_zero(fe_context *c, fe a) {
         any |= a.limbs[i];
     return any == 0;
 }
+
+#define OPAQUE(type, count)                          \
+    INLINE type type##_opaque(type a) {              \
+        UNROLLED                                     \
+        for (size_t i = 0; i < count; i++)           \
+            __asm__ volatile("" : "+r"(a.limbs[i])); \
+        return a;                                    \
+    }
+
+OPAQUE(fe, LIMBS)
+OPAQUE(wide, 2 * LIMBS)

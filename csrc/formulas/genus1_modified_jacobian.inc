@@ -159,3 +159,33 @@ FORMULA(formula_genus1_modified_jacobian_leave) {
     fe_store(&ctx, out, 1, y);
     return true;
 }
+
+/* Genus 1, modified-jacobian coordinates: double-before-add
+ * (X, Y, Z, W) -> (X, Y, Z)
+ * Cost: 3M + 4S, 6R */
+FORMULA(formula_genus1_modified_jacobian_double_before_add) {
+    fe_context ctx = fe_begin(env);
+    const fe Xa = fe_load(&ctx, first, 0);
+    const fe XX = fe_sqr(&ctx, Xa);
+    const fe Wa = fe_load(&ctx, first, 3);
+    const fe t_6 = fe_add(&ctx, Wa, XX);
+    const fe t_7 = fe_half(&ctx, t_6);
+    const fe L = fe_add(&ctx, XX, t_7);
+    const fe Ya = fe_load(&ctx, first, 1);
+    const fe YY = fe_sqr(&ctx, Ya);
+    const fe Za = fe_load(&ctx, first, 2);
+    const fe Z3 = fe_mul(&ctx, Ya, Za);
+    const fe S = fe_mul(&ctx, Xa, YY);
+    const fe t_16 = fe_sqr(&ctx, L);
+    const fe t_17 = fe_sub(&ctx, t_16, S);
+    const fe X3 = fe_sub(&ctx, t_17, S);
+    const fe t_19 = fe_sub(&ctx, S, X3);
+    const wide t_20 = wide_mul(&ctx, L, t_19);
+    const wide t_21 = wide_sqr(&ctx, YY);
+    const wide t_22 = wide_sub(&ctx, t_20, t_21);
+    const fe Y3 = fe_reduce(&ctx, t_22);
+    fe_store(&ctx, out, 0, X3);
+    fe_store(&ctx, out, 1, Y3);
+    fe_store(&ctx, out, 2, Z3);
+    return !fe_is_zero(&ctx, Z3);
+}

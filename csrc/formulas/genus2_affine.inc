@@ -150,3 +150,458 @@ FORMULA(formula_genus2_affine_add) {
     fe_store(&ctx, out, 2, v0);
     return true;
 }
+
+/* Genus 2, affine coordinates: mixed-add-weight-1
+ * (u1, u0, v1, v0) and (u0, v0) -> (u1, u0, v1, v0)
+ * Cost: I + 8M + 1S, 7R */
+FORMULA(formula_genus2_affine_mixed_add_weight_1) {
+    fe_context ctx = fe_begin(env);
+    const fe v0a = fe_load(&ctx, first, 2);
+    const fe v0b = fe_load(&ctx, second, 2);
+    const fe t_7 = fe_sub(&ctx, v0a, v0b);
+    const fe v1a = fe_load(&ctx, first, 3);
+    const fe u0b = fe_load(&ctx, second, 0);
+    const fe t_9 = fe_mul(&ctx, v1a, u0b);
+    const fe t_10 = fe_sub(&ctx, t_9, t_7);
+    const fe u1a = fe_load(&ctx, first, 1);
+    const fe t_11 = fe_sub(&ctx, u1a, u0b);
+    const fe t_13 = fe_mul(&ctx, u0b, t_11);
+    const fe u0a = fe_load(&ctx, first, 0);
+    const fe t_14 = fe_sub(&ctx, u0a, t_13);
+    if (fe_is_zero(&ctx, t_14))
+        return false;
+    const fe t_15 = fe_inv(&ctx, t_14);
+    const fe s = fe_mul(&ctx, t_10, t_15);
+    const fe ss = fe_sqr(&ctx, s);
+    const fe t_20 = fe_add(&ctx, u1a, u0b);
+    const fe t_21 = fe_add(&ctx, t_20, ss);
+    const fe f3 = fe_load(&ctx, env->curve, 3);
+    const fe t_22 = fe_sub(&ctx, u0a, f3);
+    const fe t_23 = fe_sub(&ctx, u1a, ss);
+    const wide t_24 = wide_mul(&ctx, u1a, t_23);
+    const fe t_25 = fe_add(&ctx, v1a, v1a);
+    const wide t_26 = wide_mul(&ctx, s, t_25);
+    const wide t_27 = wide_sub(&ctx, t_26, t_24);
+    const wide t_28 = wide_mul(&ctx, u0b, t_21);
+    const wide t_29 = wide_sub(&ctx, t_28, t_27);
+    const fe t_30 = fe_reduce(&ctx, t_29);
+    const fe u0 = fe_sub(&ctx, t_30, t_22);
+    const fe t_32 = fe_add(&ctx, t_21, u1a);
+    const fe t_34 = fe_mul(&ctx, s, t_32);
+    const fe t_35 = fe_add(&ctx, t_34, v1a);
+    const fe t_36 = fe_sub(&ctx, u0, u0a);
+    const fe t_38 = fe_mul(&ctx, s, t_36);
+    const fe v0 = fe_sub(&ctx, t_38, v0a);
+    const fe u1 = fe_neg(&ctx, t_21);
+    const fe v1 = fe_neg(&ctx, t_35);
+    fe_store(&ctx, out, 1, u1);
+    fe_store(&ctx, out, 0, u0);
+    fe_store(&ctx, out, 3, v1);
+    fe_store(&ctx, out, 2, v0);
+    return true;
+}
+
+/* Genus 2, affine coordinates: mixed-add-shared-point
+ * (u1, u0, v1, v0) and (u0, v0) -> (u1, u0, v1, v0)
+ * Cost: I + 9M + 3S, 8R */
+FORMULA(formula_genus2_affine_mixed_add_shared_point) {
+    fe_context ctx = fe_begin(env);
+    const fe u1a = fe_load(&ctx, first, 1);
+    const fe t_9 = fe_sqr(&ctx, u1a);
+    const fe f3 = fe_load(&ctx, env->curve, 3);
+    const fe t_10 = fe_add(&ctx, f3, t_9);
+    const fe u0a = fe_load(&ctx, first, 0);
+    const fe minus_k1 = fe_sub(&ctx, u0a, t_10);
+    const fe v1a = fe_load(&ctx, first, 3);
+    const wide t_12 = wide_sqr(&ctx, v1a);
+    const fe t_13 = fe_add(&ctx, minus_k1, u0a);
+    const wide t_14 = wide_mul(&ctx, u1a, t_13);
+    const wide t_15 = wide_sub(&ctx, t_14, t_12);
+    const fe u0b = fe_load(&ctx, second, 0);
+    const fe t_16 = fe_add(&ctx, u1a, u0b);
+    const fe t_18 = fe_mul(&ctx, u0b, t_16);
+    const fe t_19 = fe_sub(&ctx, t_18, minus_k1);
+    const wide t_20 = wide_mul(&ctx, u0b, t_19);
+    const wide t_21 = wide_sub(&ctx, t_15, t_20);
+    const fe t_22 = fe_reduce(&ctx, t_21);
+    const fe f2 = fe_load(&ctx, env->curve, 2);
+    const fe k = fe_add(&ctx, t_22, f2);
+    const fe v0b = fe_load(&ctx, second, 2);
+    const fe t_24 = fe_add(&ctx, v0b, v0b);
+    if (fe_is_zero(&ctx, t_24))
+        return false;
+    const fe t_25 = fe_inv(&ctx, t_24);
+    const fe s = fe_mul(&ctx, k, t_25);
+    const fe ss = fe_sqr(&ctx, s);
+    const fe t_30 = fe_add(&ctx, t_16, ss);
+    const fe t_31 = fe_sub(&ctx, u0a, f3);
+    const fe t_32 = fe_sub(&ctx, u1a, ss);
+    const wide t_33 = wide_mul(&ctx, u1a, t_32);
+    const fe t_34 = fe_add(&ctx, v1a, v1a);
+    const wide t_35 = wide_mul(&ctx, s, t_34);
+    const wide t_36 = wide_sub(&ctx, t_35, t_33);
+    const wide t_37 = wide_mul(&ctx, u0b, t_30);
+    const wide t_38 = wide_sub(&ctx, t_37, t_36);
+    const fe t_39 = fe_reduce(&ctx, t_38);
+    const fe u0 = fe_sub(&ctx, t_39, t_31);
+    const fe t_41 = fe_add(&ctx, t_30, u1a);
+    const fe t_43 = fe_mul(&ctx, s, t_41);
+    const fe t_44 = fe_add(&ctx, t_43, v1a);
+    const fe t_45 = fe_sub(&ctx, u0, u0a);
+    const fe t_47 = fe_mul(&ctx, s, t_45);
+    const fe v0a = fe_load(&ctx, first, 2);
+    const fe v0 = fe_sub(&ctx, t_47, v0a);
+    const fe u1 = fe_neg(&ctx, t_30);
+    const fe v1 = fe_neg(&ctx, t_44);
+    fe_store(&ctx, out, 1, u1);
+    fe_store(&ctx, out, 0, u0);
+    fe_store(&ctx, out, 3, v1);
+    fe_store(&ctx, out, 2, v0);
+    return true;
+}
+
+/* Genus 2, affine coordinates: add-weight-1
+ * (u0, v0) and (u0, v0) -> (u1, u0, v1, v0)
+ * Cost: I + 3M, 3R */
+FORMULA(formula_genus2_affine_add_weight_1) {
+    fe_context ctx = fe_begin(env);
+    const fe v0b = fe_load(&ctx, second, 2);
+    const fe v0a = fe_load(&ctx, first, 2);
+    const fe t_4 = fe_sub(&ctx, v0b, v0a);
+    const fe u0a = fe_load(&ctx, first, 0);
+    const fe u0b = fe_load(&ctx, second, 0);
+    const fe t_5 = fe_sub(&ctx, u0a, u0b);
+    if (fe_is_zero(&ctx, t_5))
+        return false;
+    const fe t_6 = fe_inv(&ctx, t_5);
+    const fe v1 = fe_mul(&ctx, t_4, t_6);
+    const fe u1 = fe_add(&ctx, u0a, u0b);
+    const fe u0 = fe_mul(&ctx, u0a, u0b);
+    const fe t_13 = fe_mul(&ctx, u0a, v1);
+    const fe v0 = fe_add(&ctx, t_13, v0a);
+    fe_store(&ctx, out, 1, u1);
+    fe_store(&ctx, out, 0, u0);
+    fe_store(&ctx, out, 3, v1);
+    fe_store(&ctx, out, 2, v0);
+    return true;
+}
+
+/* Genus 2, affine coordinates: double-weight-1
+ * (u0, v0) -> (u1, u0, v1, v0)
+ * Cost: I + 3M + 1S + 1D, 4R */
+FORMULA(formula_genus2_affine_double_weight_1) {
+    fe_context ctx = fe_begin(env);
+    const fe u0a = fe_load(&ctx, first, 0);
+    const fe pp = fe_sqr(&ctx, u0a);
+    const fe t_7 = fe_add(&ctx, pp, pp);
+    const fe t_8 = fe_add(&ctx, t_7, t_7);
+    const fe t_9 = fe_add(&ctx, t_8, pp);
+    const fe f3 = fe_load(&ctx, env->curve, 3);
+    const fe t_10 = fe_add(&ctx, f3, f3);
+    const fe t_11 = fe_add(&ctx, t_10, f3);
+    const fe t_12 = fe_add(&ctx, t_9, t_11);
+    const wide t_13 = wide_mul(&ctx, pp, t_12);
+    const fe u1 = fe_add(&ctx, u0a, u0a);
+    const fe f2 = fe_load(&ctx, env->curve, 2);
+    const wide t_15 = wide_mul(&ctx, f2, u1);
+    const wide t_16 = wide_sub(&ctx, t_15, t_13);
+    const fe t_17 = fe_reduce(&ctx, t_16);
+    const fe f1 = fe_load(&ctx, env->curve, 1);
+    const fe t_18 = fe_sub(&ctx, f1, t_17);
+    const fe v0a = fe_load(&ctx, first, 2);
+    const fe t_19 = fe_add(&ctx, v0a, v0a);
+    if (fe_is_zero(&ctx, t_19))
+        return false;
+    const fe t_20 = fe_inv(&ctx, t_19);
+    const fe v1 = fe_mul(&ctx, t_18, t_20);
+    const fe t_24 = fe_mul(&ctx, u0a, v1);
+    const fe v0 = fe_add(&ctx, t_24, v0a);
+    fe_store(&ctx, out, 1, u1);
+    fe_store(&ctx, out, 0, pp);
+    fe_store(&ctx, out, 3, v1);
+    fe_store(&ctx, out, 2, v0);
+    return true;
+}
+
+/* Genus 2, affine coordinates: add-to-weight-1
+ * (u1, u0, v1, v0) and (u1, u0, v1, v0) -> (u0, v0)
+ * Cost: I + 10M + 1S, 8R */
+FORMULA(formula_genus2_affine_add_to_weight_1) {
+    fe_context ctx = fe_begin(env);
+    const fe u1b = fe_load(&ctx, second, 1);
+    const fe u1a = fe_load(&ctx, first, 1);
+    const fe minus_e1 = fe_sub(&ctx, u1b, u1a);
+    const fe u0b = fe_load(&ctx, second, 0);
+    const fe u0a = fe_load(&ctx, first, 0);
+    const fe minus_e0 = fe_sub(&ctx, u0b, u0a);
+    const fe v1b = fe_load(&ctx, second, 3);
+    const fe v1a = fe_load(&ctx, first, 3);
+    const fe g1 = fe_sub(&ctx, v1b, v1a);
+    const fe v0a = fe_load(&ctx, first, 2);
+    const fe v0b = fe_load(&ctx, second, 2);
+    const fe minus_g0 = fe_sub(&ctx, v0a, v0b);
+    const fe t_13 = fe_mul(&ctx, u1b, minus_e1);
+    const fe m = fe_sub(&ctx, t_13, minus_e0);
+    const fe minus_n = fe_mul(&ctx, u0b, minus_e1);
+    const wide t_17 = wide_mul(&ctx, minus_e0, m);
+    const wide t_18 = wide_mul(&ctx, minus_e1, minus_n);
+    const wide t_19 = wide_sub(&ctx, t_18, t_17);
+    const fe det = fe_reduce(&ctx, t_19);
+    const wide t_21 = wide_mul(&ctx, minus_g0, m);
+    const wide t_22 = wide_mul(&ctx, g1, minus_n);
+    const wide t_23 = wide_add(&ctx, t_21, t_22);
+    const fe minus_low = fe_reduce(&ctx, t_23);
+    if (fe_is_zero(&ctx, det))
+        return false;
+    const fe t_25 = fe_inv(&ctx, det);
+    const fe minus_s = fe_mul(&ctx, minus_low, t_25);
+    const fe t_28 = fe_add(&ctx, u1a, u1b);
+    const fe t_30 = fe_sqr(&ctx, minus_s);
+    const fe t_31 = fe_add(&ctx, t_30, t_28);
+    const fe t_32 = fe_add(&ctx, u1a, t_31);
+    const fe t_34 = fe_mul(&ctx, minus_s, t_32);
+    const fe t_35 = fe_sub(&ctx, v1a, t_34);
+    const wide t_36 = wide_mul(&ctx, t_31, t_35);
+    const wide t_37 = wide_mul(&ctx, u0a, minus_s);
+    const wide t_38 = wide_sub(&ctx, t_37, t_36);
+    const fe t_39 = fe_reduce(&ctx, t_38);
+    const fe v0 = fe_sub(&ctx, t_39, v0a);
+    const fe u0 = fe_neg(&ctx, t_31);
+    fe_store(&ctx, out, 0, u0);
+    fe_store(&ctx, out, 2, v0);
+    return true;
+}
+
+/* Genus 2, affine coordinates: double-to-weight-1
+ * (u1, u0, v1, v0) -> (u0, v0)
+ * Cost: I + 11M + 3S, 10R */
+FORMULA(formula_genus2_affine_double_to_weight_1) {
+    fe_context ctx = fe_begin(env);
+    const fe u1a = fe_load(&ctx, first, 1);
+    const fe aa = fe_sqr(&ctx, u1a);
+    const fe u0a = fe_load(&ctx, first, 0);
+    const fe t_8 = fe_add(&ctx, u0a, u0a);
+    const fe t_9 = fe_sub(&ctx, t_8, aa);
+    const fe f3 = fe_load(&ctx, env->curve, 3);
+    const fe minus_k = fe_sub(&ctx, t_9, f3);
+    const fe t_11 = fe_add(&ctx, aa, aa);
+    const fe minus_g1 = fe_sub(&ctx, minus_k, t_11);
+    const fe v1a = fe_load(&ctx, first, 3);
+    const wide t_13 = wide_sqr(&ctx, v1a);
+    const fe t_14 = fe_add(&ctx, minus_k, t_8);
+    const wide t_15 = wide_mul(&ctx, u1a, t_14);
+    const wide t_16 = wide_sub(&ctx, t_13, t_15);
+    const fe t_17 = fe_reduce(&ctx, t_16);
+    const fe f2 = fe_load(&ctx, env->curve, 2);
+    const fe minus_g0 = fe_sub(&ctx, t_17, f2);
+    const fe t_20 = fe_mul(&ctx, u1a, v1a);
+    const fe v0a = fe_load(&ctx, first, 2);
+    const fe m = fe_sub(&ctx, v0a, t_20);
+    const fe n = fe_mul(&ctx, u0a, v1a);
+    const wide t_24 = wide_mul(&ctx, v0a, m);
+    const wide t_25 = wide_mul(&ctx, v1a, n);
+    const wide t_26 = wide_add(&ctx, t_24, t_25);
+    const fe det = fe_reduce(&ctx, t_26);
+    const wide t_28 = wide_mul(&ctx, minus_g0, m);
+    const wide t_29 = wide_mul(&ctx, minus_g1, n);
+    const wide t_30 = wide_add(&ctx, t_28, t_29);
+    const fe minus_low = fe_reduce(&ctx, t_30);
+    const fe det_32 = fe_add(&ctx, det, det);
+    if (fe_is_zero(&ctx, det_32))
+        return false;
+    const fe t_33 = fe_inv(&ctx, det_32);
+    const fe minus_s = fe_mul(&ctx, minus_low, t_33);
+    const fe t_36 = fe_add(&ctx, u1a, u1a);
+    const fe t_38 = fe_sqr(&ctx, minus_s);
+    const fe t_39 = fe_add(&ctx, t_38, t_36);
+    const fe t_40 = fe_add(&ctx, u1a, t_39);
+    const fe t_42 = fe_mul(&ctx, minus_s, t_40);
+    const fe t_43 = fe_sub(&ctx, v1a, t_42);
+    const wide t_44 = wide_mul(&ctx, t_39, t_43);
+    const wide t_45 = wide_mul(&ctx, u0a, minus_s);
+    const wide t_46 = wide_sub(&ctx, t_45, t_44);
+    const fe t_47 = fe_reduce(&ctx, t_46);
+    const fe v0 = fe_sub(&ctx, t_47, v0a);
+    const fe u0 = fe_neg(&ctx, t_39);
+    fe_store(&ctx, out, 0, u0);
+    fe_store(&ctx, out, 2, v0);
+    return true;
+}
+
+/* Genus 2, affine coordinates: double
+ * (u1, u0, v1, v0) -> (u1, u0, v1, v0)
+ * Cost: I + 22M + 5S, 20R */
+FORMULA(formula_genus2_affine_double_avanzi) {
+    fe_context ctx = fe_begin(env);
+    const fe v0a = fe_load(&ctx, first, 2);
+    const fe t_6 = fe_add(&ctx, v0a, v0a);
+    const fe v1a = fe_load(&ctx, first, 3);
+    const fe minus_i1 = fe_add(&ctx, v1a, v1a);
+    const fe u1a = fe_load(&ctx, first, 1);
+    const fe t_9 = fe_mul(&ctx, u1a, minus_i1);
+    const fe minus_i0 = fe_sub(&ctx, t_9, t_6);
+    const fe t_12 = fe_sqr(&ctx, v1a);
+    const fe t_13 = fe_add(&ctx, t_12, t_12);
+    const fe t_14 = fe_add(&ctx, t_13, t_13);
+    const fe u0a = fe_load(&ctx, first, 0);
+    const wide t_15 = wide_mul(&ctx, u0a, t_14);
+    const wide t_16 = wide_mul(&ctx, t_6, minus_i0);
+    const wide t_17 = wide_sub(&ctx, t_15, t_16);
+    const fe r = fe_reduce(&ctx, t_17);
+    const fe t_20 = fe_sqr(&ctx, u1a);
+    const fe f3 = fe_load(&ctx, env->curve, 3);
+    const fe w = fe_add(&ctx, f3, t_20);
+    const fe t_22 = fe_add(&ctx, t_20, t_20);
+    const fe t_23 = fe_add(&ctx, w, t_22);
+    const fe t_24 = fe_add(&ctx, u0a, u0a);
+    const fe k1 = fe_sub(&ctx, t_23, t_24);
+    const fe t_26 = fe_add(&ctx, u0a, u0a);
+    const fe t_27 = fe_add(&ctx, t_26, t_26);
+    const fe t_28 = fe_sub(&ctx, w, t_27);
+    const fe f2 = fe_load(&ctx, env->curve, 2);
+    const fe t_30 = fe_sub(&ctx, f2, t_12);
+    const fe t_31 = fe_mul(&ctx, u1a, t_28);
+    const fe k0 = fe_sub(&ctx, t_30, t_31);
+    const wide t_33 = wide_mul(&ctx, minus_i0, k0);
+    const fe minus_w3 = fe_mul(&ctx, k1, minus_i1);
+    const fe t_36 = fe_add(&ctx, minus_i0, minus_i1);
+    const fe t_37 = fe_add(&ctx, k1, k0);
+    const wide t_38 = wide_mul(&ctx, t_36, t_37);
+    const wide t_39 = wide_sub(&ctx, t_38, t_33);
+    const fe t_40 = fe_one(&ctx);
+    const fe t_41 = fe_add(&ctx, u1a, t_40);
+    const wide t_42 = wide_mul(&ctx, minus_w3, t_41);
+    const wide t_43 = wide_sub(&ctx, t_42, t_39);
+    const fe s1p = fe_reduce(&ctx, t_43);
+    const wide t_45 = wide_mul(&ctx, u0a, minus_w3);
+    const wide t_46 = wide_sub(&ctx, t_45, t_33);
+    const fe s0p = fe_reduce(&ctx, t_46);
+    const fe t_49 = fe_mul(&ctx, r, s1p);
+    if (fe_is_zero(&ctx, t_49))
+        return false;
+    const fe w1 = fe_inv(&ctx, t_49);
+    const fe w2 = fe_mul(&ctx, r, w1);
+    const fe t_54 = fe_sqr(&ctx, s1p);
+    const fe w3 = fe_mul(&ctx, w1, t_54);
+    const fe w4 = fe_mul(&ctx, r, w2);
+    const fe w5 = fe_sqr(&ctx, w4);
+    const fe s0 = fe_mul(&ctx, s0p, w2);
+    const fe t_63 = fe_add(&ctx, s0, s0);
+    const fe u31 = fe_sub(&ctx, t_63, w5);
+    const wide t_65 = wide_sqr(&ctx, s0);
+    const fe t_66 = fe_add(&ctx, u1a, u1a);
+    const wide t_67 = wide_mul(&ctx, w5, t_66);
+    const wide t_68 = wide_add(&ctx, t_65, t_67);
+    const wide t_69 = wide_mul(&ctx, minus_i1, w4);
+    const wide t_70 = wide_add(&ctx, t_68, t_69);
+    const fe u30 = fe_reduce(&ctx, t_70);
+    const fe l2 = fe_add(&ctx, u1a, s0);
+    const wide t_73 = wide_mul(&ctx, u1a, s0);
+    const wide t_74 = wide_mul(&ctx, u0a, s0);
+    const fe w1_75 = fe_sub(&ctx, l2, u31);
+    const wide t_76 = wide_mul(&ctx, u31, w1_75);
+    const wide t_77 = wide_sub(&ctx, t_76, t_73);
+    const fe t_78 = fe_sub(&ctx, u30, u0a);
+    const fe t_79 = fe_reduce(&ctx, t_77);
+    const fe t_80 = fe_add(&ctx, t_79, t_78);
+    const fe t_82 = fe_mul(&ctx, w3, t_80);
+    const fe v31 = fe_sub(&ctx, t_82, v1a);
+    const wide t_84 = wide_mul(&ctx, u30, w1_75);
+    const wide t_85 = wide_sub(&ctx, t_84, t_74);
+    const fe t_86 = fe_reduce(&ctx, t_85);
+    const fe t_88 = fe_mul(&ctx, w3, t_86);
+    const fe v30 = fe_sub(&ctx, t_88, v0a);
+    fe_store(&ctx, out, 1, u31);
+    fe_store(&ctx, out, 0, u30);
+    fe_store(&ctx, out, 3, v31);
+    fe_store(&ctx, out, 2, v30);
+    return true;
+}
+
+/* Genus 2, affine coordinates: add
+ * (u1, u0, v1, v0) and (u1, u0, v1, v0) -> (u1, u0, v1, v0)
+ * Cost: I + 22M + 3S, 18R */
+FORMULA(formula_genus2_affine_add_avanzi) {
+    fe_context ctx = fe_begin(env);
+    const fe u1a = fe_load(&ctx, first, 1);
+    const fe u1b = fe_load(&ctx, second, 1);
+    const fe z1 = fe_sub(&ctx, u1a, u1b);
+    const fe u0a = fe_load(&ctx, first, 0);
+    const fe u0b = fe_load(&ctx, second, 0);
+    const fe minus_z2 = fe_sub(&ctx, u0a, u0b);
+    const fe t_11 = fe_mul(&ctx, u1a, z1);
+    const fe z3 = fe_sub(&ctx, t_11, minus_z2);
+    const wide t_13 = wide_mul(&ctx, minus_z2, z3);
+    const fe t_15 = fe_sqr(&ctx, z1);
+    const wide t_16 = wide_mul(&ctx, u0a, t_15);
+    const wide t_17 = wide_sub(&ctx, t_16, t_13);
+    const fe r = fe_reduce(&ctx, t_17);
+    const fe v1a = fe_load(&ctx, first, 3);
+    const fe v1b = fe_load(&ctx, second, 3);
+    const fe z1_19 = fe_sub(&ctx, v1a, v1b);
+    const fe v0a = fe_load(&ctx, first, 2);
+    const fe v0b = fe_load(&ctx, second, 2);
+    const fe z0 = fe_sub(&ctx, v0a, v0b);
+    const wide t_21 = wide_mul(&ctx, z3, z0);
+    const fe w3 = fe_mul(&ctx, z1, z1_19);
+    const fe t_24 = fe_add(&ctx, z1, z3);
+    const fe t_25 = fe_add(&ctx, z1_19, z0);
+    const wide t_26 = wide_mul(&ctx, t_24, t_25);
+    const wide t_27 = wide_sub(&ctx, t_26, t_21);
+    const fe t_28 = fe_one(&ctx);
+    const fe t_29 = fe_add(&ctx, u1a, t_28);
+    const wide t_30 = wide_mul(&ctx, w3, t_29);
+    const wide t_31 = wide_sub(&ctx, t_27, t_30);
+    const fe s1p = fe_reduce(&ctx, t_31);
+    const wide t_33 = wide_mul(&ctx, u0a, w3);
+    const wide t_34 = wide_sub(&ctx, t_21, t_33);
+    const fe s0p = fe_reduce(&ctx, t_34);
+    const fe t_37 = fe_mul(&ctx, r, s1p);
+    if (fe_is_zero(&ctx, t_37))
+        return false;
+    const fe w1 = fe_inv(&ctx, t_37);
+    const fe w2 = fe_mul(&ctx, r, w1);
+    const fe t_42 = fe_sqr(&ctx, s1p);
+    const fe w3_44 = fe_mul(&ctx, w1, t_42);
+    const fe w4 = fe_mul(&ctx, r, w2);
+    const fe w5 = fe_sqr(&ctx, w4);
+    const fe s0 = fe_mul(&ctx, s0p, w2);
+    const fe t_51 = fe_sub(&ctx, u1a, s0);
+    const fe t_52 = fe_sub(&ctx, s0, z1);
+    const wide t_53 = wide_mul(&ctx, t_51, t_52);
+    const wide t_54 = wide_mul(&ctx, u1b, s0);
+    const wide t_55 = wide_sub(&ctx, t_53, t_54);
+    const fe t_56 = fe_sub(&ctx, u0a, u0b);
+    const fe t_57 = fe_add(&ctx, v1b, v1b);
+    const wide t_58 = wide_mul(&ctx, w4, t_57);
+    const wide t_59 = wide_sub(&ctx, t_55, t_58);
+    const fe t_60 = fe_add(&ctx, u1b, u1b);
+    const fe t_61 = fe_add(&ctx, z1, t_60);
+    const wide t_62 = wide_mul(&ctx, w5, t_61);
+    const wide t_63 = wide_sub(&ctx, t_62, t_59);
+    const fe t_64 = fe_reduce(&ctx, t_63);
+    const fe u30 = fe_sub(&ctx, t_64, t_56);
+    const fe t_66 = fe_add(&ctx, s0, s0);
+    const fe t_67 = fe_sub(&ctx, t_66, z1);
+    const fe u31 = fe_sub(&ctx, t_67, w5);
+    const fe l2 = fe_add(&ctx, u1b, s0);
+    const wide t_70 = wide_mul(&ctx, u0b, s0);
+    const fe w1_71 = fe_sub(&ctx, l2, u31);
+    const wide t_72 = wide_mul(&ctx, u31, w1_71);
+    const wide t_73 = wide_sub(&ctx, t_72, t_54);
+    const fe t_74 = fe_sub(&ctx, u30, u0b);
+    const fe t_75 = fe_reduce(&ctx, t_73);
+    const fe t_76 = fe_add(&ctx, t_75, t_74);
+    const fe t_78 = fe_mul(&ctx, w3_44, t_76);
+    const fe v31 = fe_sub(&ctx, t_78, v1b);
+    const wide t_80 = wide_mul(&ctx, u30, w1_71);
+    const wide t_81 = wide_sub(&ctx, t_80, t_70);
+    const fe t_82 = fe_reduce(&ctx, t_81);
+    const fe t_84 = fe_mul(&ctx, w3_44, t_82);
+    const fe v30 = fe_sub(&ctx, t_84, v0b);
+    fe_store(&ctx, out, 1, u31);
+    fe_store(&ctx, out, 0, u30);
+    fe_store(&ctx, out, 3, v31);
+    fe_store(&ctx, out, 2, v30);
+    return true;
+}

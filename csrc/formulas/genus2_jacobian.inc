@@ -10,16 +10,16 @@ FORMULA(formula_genus2_jacobian_double) {
     const fe U1a = fe_load(&ctx, first, 1);
     const fe aa = fe_sqr(&ctx, U1a);
     const fe z4 = fe_sqr(&ctx, z2);
-    const fe z6 = fe_mul(&ctx, z2, z4);
     const fe U0a = fe_load(&ctx, first, 0);
-    const fe t_17 = fe_add(&ctx, U0a, U0a);
-    const fe t_18 = fe_sub(&ctx, t_17, aa);
+    const fe t_15 = fe_add(&ctx, U0a, U0a);
+    const fe t_16 = fe_sub(&ctx, t_15, aa);
     const fe f3 = fe_load(&ctx, env->curve, 3);
-    const fe t_20 = fe_mul(&ctx, f3, z4);
-    const fe k1 = fe_sub(&ctx, t_20, t_18);
+    const fe t_18 = fe_mul(&ctx, f3, z4);
+    const fe k1 = fe_sub(&ctx, t_18, t_16);
+    const fe t_21 = fe_mul(&ctx, z2, z4);
     const fe f2 = fe_load(&ctx, env->curve, 2);
-    const wide t_22 = wide_mul(&ctx, f2, z6);
-    const fe t_23 = fe_sub(&ctx, k1, t_17);
+    const wide t_22 = wide_mul(&ctx, f2, t_21);
+    const fe t_23 = fe_sub(&ctx, k1, t_15);
     const wide t_24 = wide_mul(&ctx, U1a, t_23);
     const wide t_25 = wide_sub(&ctx, t_22, t_24);
     const fe k0 = fe_reduce(&ctx, t_25);
@@ -289,6 +289,82 @@ FORMULA(formula_genus2_jacobian_mixed_add) {
     fe_store(&ctx, out, 5, W3);
     fe_store(&ctx, out, 6, WW3);
     return !fe_is_zero(&ctx, Z3) && !fe_is_zero(&ctx, W3);
+}
+
+/* Genus 2, jacobian coordinates: mixed-add-weight-1
+ * (U1, U0, V1, V0, Z, W, WW) and (u0, v0) -> (U1, U0, V1, V0, Z, W, WW)
+ * Cost: 22M + 5S + 1D, 21R */
+FORMULA(formula_genus2_jacobian_mixed_add_weight_1) {
+    fe_context ctx = fe_begin(env);
+    const fe Za = fe_load(&ctx, first, 4);
+    const fe t_10 = fe_sqr(&ctx, Za);
+    const fe u0b = fe_load(&ctx, second, 0);
+    const fe pz = fe_mul(&ctx, u0b, t_10);
+    const fe U1a = fe_load(&ctx, first, 1);
+    const fe t_13 = fe_sub(&ctx, U1a, pz);
+    const fe t_15 = fe_mul(&ctx, pz, t_13);
+    const fe U0a = fe_load(&ctx, first, 0);
+    const fe minus_r = fe_sub(&ctx, t_15, U0a);
+    const fe t_18 = fe_sqr(&ctx, t_10);
+    const fe Wa = fe_load(&ctx, first, 5);
+    const fe t_20 = fe_mul(&ctx, Za, Wa);
+    const fe t_22 = fe_mul(&ctx, t_18, t_20);
+    const fe v0b = fe_load(&ctx, second, 2);
+    const wide t_23 = wide_mul(&ctx, v0b, t_22);
+    const fe V1a = fe_load(&ctx, first, 3);
+    const wide t_24 = wide_mul(&ctx, V1a, pz);
+    const wide t_25 = wide_add(&ctx, t_23, t_24);
+    const fe t_26 = fe_reduce(&ctx, t_25);
+    const fe V0a = fe_load(&ctx, first, 2);
+    const fe n = fe_sub(&ctx, t_26, V0a);
+    const fe minus_lam = fe_mul(&ctx, Wa, minus_r);
+    const fe ll = fe_sqr(&ctx, minus_lam);
+    const fe a1 = fe_mul(&ctx, U1a, ll);
+    const fe minus_rb = fe_mul(&ctx, V1a, minus_r);
+    const fe t_38 = fe_sqr(&ctx, n);
+    const fe t_39 = fe_add(&ctx, a1, t_38);
+    const fe t_40 = fe_mul(&ctx, pz, ll);
+    const fe t_41 = fe_add(&ctx, t_40, t_39);
+    const fe f3 = fe_load(&ctx, env->curve, 3);
+    const fe t_43 = fe_mul(&ctx, f3, t_18);
+    const fe t_44 = fe_sub(&ctx, U0a, t_43);
+    const wide t_45 = wide_mul(&ctx, ll, t_44);
+    const fe t_46 = fe_sub(&ctx, a1, t_38);
+    const wide t_47 = wide_mul(&ctx, U1a, t_46);
+    const wide t_48 = wide_sub(&ctx, t_45, t_47);
+    const fe t_49 = fe_add(&ctx, minus_rb, minus_rb);
+    const wide t_50 = wide_mul(&ctx, n, t_49);
+    const wide t_51 = wide_sub(&ctx, t_48, t_50);
+    const wide t_52 = wide_mul(&ctx, pz, t_41);
+    const wide t_53 = wide_sub(&ctx, t_52, t_51);
+    const fe x0 = fe_reduce(&ctx, t_53);
+    const fe U0 = fe_mul(&ctx, ll, x0);
+    const fe t_57 = fe_add(&ctx, t_41, a1);
+    const wide t_58 = wide_mul(&ctx, n, t_57);
+    const wide t_59 = wide_mul(&ctx, ll, minus_rb);
+    const wide t_60 = wide_sub(&ctx, t_59, t_58);
+    const fe V1 = fe_reduce(&ctx, t_60);
+    const wide t_62 = wide_mul(&ctx, n, U0);
+    const fe t_64 = fe_sqr(&ctx, ll);
+    const wide t_65 = wide_mul(&ctx, U0a, n);
+    const wide t_66 = wide_mul(&ctx, V0a, minus_r);
+    const wide t_67 = wide_sub(&ctx, t_65, t_66);
+    const fe t_68 = fe_reduce(&ctx, t_67);
+    const wide t_69 = wide_mul(&ctx, t_64, t_68);
+    const wide t_70 = wide_sub(&ctx, t_62, t_69);
+    const fe V0 = fe_reduce(&ctx, t_70);
+    const fe t_73 = fe_mul(&ctx, Za, minus_lam);
+    const fe W = fe_one(&ctx);
+    const fe U1 = fe_neg(&ctx, t_41);
+    const fe Z = fe_neg(&ctx, t_73);
+    fe_store(&ctx, out, 1, U1);
+    fe_store(&ctx, out, 0, U0);
+    fe_store(&ctx, out, 3, V1);
+    fe_store(&ctx, out, 2, V0);
+    fe_store(&ctx, out, 4, Z);
+    fe_store(&ctx, out, 5, W);
+    fe_store(&ctx, out, 6, W);
+    return !fe_is_zero(&ctx, Z) && !fe_is_zero(&ctx, W);
 }
 
 /* Genus 2, jacobian coordinates: enter

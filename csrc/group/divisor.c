@@ -1,5 +1,6 @@
 #include "group/divisor.h"
 #include "group/cantor.h"
+#include "group/genus2.h"
 
 static mumford unpack(work *W, const hecc_group *G, const limb *a) {
     const hecc_field *F = G->field;
@@ -37,8 +38,12 @@ void divisor_add(const group_work *J, limb *r, const limb *a, const limb *b) {
 
     work *W = J->W;
     const work_mark mark = work_save(W);
-    const mumford first = unpack(W, G, a);
-    pack(G, r, same ? cantor_double(W, G, first) : cantor_add(W, G, first, unpack(W, G, b)));
+    if (G->affine[OP_ADD_WEIGHT_1])
+        genus2_add_special(J, r, a, b);
+    else if (same)
+        pack(G, r, cantor_double(W, G, unpack(W, G, a)));
+    else
+        pack(G, r, cantor_add(W, G, unpack(W, G, a), unpack(W, G, b)));
     work_release(W, mark);
 }
 

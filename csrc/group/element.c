@@ -68,12 +68,24 @@ void element_add_addend(const group_work *J, limb *r, const limb *a, const limb 
         element_add(J, r, a, addend);
         return;
     }
-    if (divisor_weight(a) == G->genus && divisor_weight(addend) == G->genus &&
-        try_formula(J, G->formulas[OP_MIXED_ADD], G->genus, r, a, addend))
+    const size_t weight = divisor_weight(addend);
+    formula_fn *formula = weight == G->genus ? G->formulas[OP_MIXED_ADD]
+                          : weight == 1      ? G->formulas[OP_MIXED_ADD_WEIGHT_1]
+                                             : NULL;
+    if (divisor_weight(a) == G->genus && try_formula(J, formula, G->genus, r, a, addend))
         return;
     const work_mark mark = work_save(J->W);
     limb *b = elements_take(J, 1);
     element_from_divisor(J, b, addend);
     element_add_slowly(J, r, a, b);
     work_release(J->W, mark);
+}
+
+void element_double_and_add(const group_work *J, limb *a, limb *spare, const limb *addend) {
+    const hecc_group *G = J->G;
+    /* The cheaper doubling leaves cached coordinates unset. Adding zero would pass them on. */
+    if (divisor_weight(a) != G->genus || !divisor_weight(addend) ||
+        !try_formula(J, G->formulas[OP_DOUBLE_BEFORE_ADD], G->genus, spare, a, a))
+        element_double(J, spare, a);
+    element_add_addend(J, a, spare, addend);
 }

@@ -32,4 +32,7 @@ void element_add(const group_work *J, limb *r, const limb *a, const limb *b);
 void addend_from_divisor(const group_work *J, limb *r, const limb *divisor);
 void element_add_addend(const group_work *J, limb *r, const limb *a, const limb *addend);
 
+/* a = 2a + addend, with `spare` as room for 2a. */
+void element_double_and_add(const group_work *J, limb *a, limb *spare, const limb *addend);
+
 #endif

@@ -8,8 +8,8 @@ typedef struct {
     const char *name;
     size_t genus;
     size_t coordinates; /* field elements in one group element */
-    size_t scratch;     /* field elements of scratch for the hungriest formula */
     formula_id formulas[OPERATION_COUNT];
+    formula_id double_minus_3, double_zero; /* cheaper for elliptic curves with that a4 */
 } formula_suite;
 
 static const formula_suite suites[] = {
@@ -38,12 +38,27 @@ static bool is_short_model(const hecc_group *G) {
     return !G->h.length && field_is_one(F, top) && field_is_zero(F, top - F->limbs);
 }
 
+static formula_id doubling_for(const hecc_group *G, const formula_suite *suite) {
+    const hecc_field *F = G->field;
+    limb a4[HECC_MAX_PRIME_LIMBS];
+    limbs_copy(a4, G->f.coefficients + F->limbs, F->limbs);
+    if (suite->double_zero && field_is_zero(F, a4))
+        return suite->double_zero;
+    for (int i = 0; i < 3; i++)
+        F->ops.add(a4, a4, F->one, F);
+    return suite->double_minus_3 && field_is_zero(F, a4) ? suite->double_minus_3
+                                                         : suite->formulas[OP_DOUBLE];
+}
+
 static void bind(hecc_group *G, formula_set bound, const formula_suite *suite) {
-    formula_fn *const *compiled = compiled_formulas(G->field, G->genus);
-    for (int operation = 0; operation < OPERATION_COUNT; operation++)
-        bound[operation] = compiled[suite->formulas[operation]];
-    if (G->scratch_limbs < suite->scratch * G->field->limbs)
-        G->scratch_limbs = suite->scratch * G->field->limbs;
+    const formula_instance *instance = instance_for(G->field, G->genus);
+    for (int operation = 0; operation < OPERATION_COUNT; operation++) {
+        const formula_id id =
+            operation == OP_DOUBLE ? doubling_for(G, suite) : suite->formulas[operation];
+        bound[operation] = instance->formulas[id];
+        if (G->scratch < formula_infos[id].scratch)
+            G->scratch = formula_infos[id].scratch;
+    }
 }
 
 hecc_status hecc_group_new(hecc_group **group, const hecc_field *F, const limb *f, size_t f_length,
@@ -62,6 +77,7 @@ hecc_status hecc_group_new(hecc_group **group, const hecc_field *F, const limb *
     G->f = (poly){G->storage, f_length};
     G->h = (poly){G->storage + f_length * n, h_length};
     G->divisor_limbs = G->element_limbs = 1 + 2 * genus * n;
+    G->coordinates = "cantor";
 
     if (strcmp(coordinates, "cantor")) {
         const formula_suite *suite = find_suite(genus, coordinates);
@@ -69,6 +85,7 @@ hecc_status hecc_group_new(hecc_group **group, const hecc_field *F, const limb *
             free(G);
             return HECC_UNSUPPORTED;
         }
+        G->coordinates = suite->name;
         bind(G, G->formulas, suite);
         bind(G, G->affine, find_suite(genus, "affine"));
         G->element_limbs = 1 + suite->coordinates * n;

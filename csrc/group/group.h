@@ -2,8 +2,7 @@
 #ifndef HECC_GROUP_GROUP_H
 #define HECC_GROUP_GROUP_H
 
-#include "field/formula.h"
-#include "formulas/index.h"
+#include "group/instance.h"
 #include "poly/poly.h"
 
 /* The formulae of one coordinate system by operation, with NULL for those that it lacks. */
@@ -15,7 +14,8 @@ struct hecc_group {
     poly f, h;
     size_t divisor_limbs;
     size_t element_limbs; /* of an element in the group's coordinates (see element.h) */
-    size_t scratch_limbs; /* enough for any of its formulae */
+    size_t scratch;       /* enough field elements for any of its formulae */
+    const char *coordinates;
     formula_set formulas; /* of the group's coordinates */
     formula_set affine;   /* for single operations on divisors */
     limb storage[];
@@ -29,7 +29,7 @@ typedef struct {
 } group_work;
 
 INLINE group_work group_begin(work *W, const hecc_group *G) {
-    return (group_work){G, W, {G->field, G->f.coefficients, work_take(W, G->scratch_limbs)}};
+    return (group_work){G, W, {G->field, G->f.coefficients, formula_scratch(W, G->scratch)}};
 }
 
 /* Like WORK_RUN, for a call that uses `const group_work *J`. */
@@ -39,8 +39,5 @@ INLINE group_work group_begin(work *W, const hecc_group *G) {
         const group_work *const J = &group;         \
         call;                                       \
     })
-
-/* Every built-in formula by its id, as compiled for fields like F, up to the given genus. */
-formula_fn *const *compiled_formulas(const hecc_field *F, size_t genus);
 
 #endif

@@ -1,6 +1,23 @@
 /* All the formulae up to MAX_GENUS, compiled for one kind of field (see field/values.h) and
  * exported as TABLE. CMakeLists.txt lists the kinds. */
+#include "group/instance.h"
 #include "field/values.h"
-#include "formulas/index.h"
 
+#include "field/probes.inc"
 #include "formulas/all.inc"
+
+const formula_instance TABLE = {
+    .formulas =
+        {
+#include "formulas/entries.inc"
+        },
+    .probes = {[HECC_ADD] = probe_add,
+               [HECC_MUL] = probe_mul,
+               [HECC_SQR] = probe_sqr,
+               [HECC_INV] = probe_inv,
+               [HECC_WIDE_MUL] = probe_wide_mul,
+               [HECC_REDUCE] = probe_reduce},
+#ifdef LIMBS
+    .inlined = true,
+#endif
+};

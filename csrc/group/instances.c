@@ -1,18 +1,34 @@
 /* Choosing among the compiled instances of the formulae. */
-#include "group/group.h"
+#include "group/instance.h"
+
+const formula_info formula_infos[FORMULA_COUNT] = {
+#include "formulas/infos.inc"
+};
 
 /* instances.inc comes from CMakeLists.txt. Each line is INLINED(name, backend, limbs, genus). */
-#define DECLARE(name) \
-    extern formula_fn *const name##_lazy[FORMULA_COUNT], *const name##_eager[FORMULA_COUNT];
+#define DECLARE(name) extern const formula_instance name##_lazy, name##_eager;
 #define INLINED(name, backend, limbs, genus) DECLARE(name)
 #include "instances.inc"
 #undef INLINED
 DECLARE(formulas_table)
+DECLARE(formulas_gmp)
 
-formula_fn *const *compiled_formulas(const hecc_field *F, size_t genus) {
+#define FOR_REDUCTION(name) (F->options.eager ? &name##_eager : &name##_lazy)
+
+const formula_instance *instance_for(const hecc_field *F, size_t genus) {
+#ifdef HECC_HAVE_GMP
+    if (F->options.backend == HECC_GMP)
+        return FOR_REDUCTION(formulas_gmp);
+#endif
 #define INLINED(name, its_backend, its_limbs, max_genus)                                  \
     if (F->options.backend == its_backend && F->limbs == its_limbs && genus <= max_genus) \
-        return F->options.eager ? name##_eager : name##_lazy;
+        return FOR_REDUCTION(name);
+    if (F->inlinable) {
 #include "instances.inc"
-    return F->options.eager ? formulas_table_eager : formulas_table_lazy;
+    }
+    return FOR_REDUCTION(formulas_table);
+}
+
+bool hecc_formulas_are_inlined(const hecc_field *F, int genus) {
+    return instance_for(F, (size_t)genus)->inlined;
 }

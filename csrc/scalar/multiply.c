@@ -54,16 +54,15 @@ static void multiply(const group_work *J, limb *r, const limb *a, const limb *k,
     /* An addend begins with its divisor in every system. */
     element_from_divisor(J, sum, multiple_for(J, table, scalar.terms[scalar.count - 1].digit));
     for (size_t i = scalar.count; i-- > 0;) {
-        const uint32_t gap = scalar.terms[i].position - (i ? scalar.terms[i - 1].position : 0);
-        for (uint32_t step = 0; step < gap; step++) {
+        const uint32_t next_position = i ? scalar.terms[i - 1].position + 1 : 0;
+        for (uint32_t position = scalar.terms[i].position; position > next_position; position--) {
             element_double(J, next, sum);
             swap(&sum, &next);
             work_spend(J->W, effort);
         }
-        if (i) {
-            element_add_addend(J, next, sum, multiple_for(J, table, scalar.terms[i - 1].digit));
-            swap(&sum, &next);
-        }
+        if (i)
+            element_double_and_add(J, sum, next, multiple_for(J, table, scalar.terms[i - 1].digit));
+        work_spend(J->W, 2 * effort);
     }
     elements_to_divisors(J, sum, 1);
     limbs_copy(r, sum, G->divisor_limbs);

@@ -50,14 +50,15 @@ def pack_integer(n: int) -> tuple[bytes, int]:
     return n.to_bytes(limbs * LIMB_BYTES, "little"), limbs
 
 
-BACKEND_CODES = {"x86-64": lib.HECC_X86_64, "portable": lib.HECC_PORTABLE}
+BACKEND_CODES = {"x86-64": lib.HECC_X86_64, "portable": lib.HECC_PORTABLE, "gmp": lib.HECC_GMP}
 
 
 def _usable_backends() -> tuple[str, ...]:
     usable = [name for name, code in BACKEND_CODES.items() if lib.hecc_backend_available(code)]
     forced = os.environ.get("HECC_BACKEND") or usable[0]
-    if forced not in usable:
-        raise ValueError(f"HECC_BACKEND must be {' or '.join(usable)} here; got {forced!r}")
+    own = [name for name in usable if name != "gmp"]  # GMP is a baseline, never the default
+    if forced not in own:
+        raise ValueError(f"HECC_BACKEND must be {' or '.join(own)} here; got {forced!r}")
     return tuple(usable[usable.index(forced) :])
 
 

@@ -68,7 +68,7 @@ int main(void) {
         hecc_limb p[MAX_LIMBS];
         memset(p, 0xff, sizeof p);
         p[0] = -primes[i].c;
-        for (int variant = 0; variant < 4; variant++) {
+        for (int variant = 0; variant < 6; variant++) {
             const hecc_field_options options = {.backend = variant / 2, .eager = variant % 2};
             if (!hecc_backend_available(options.backend))
                 continue;

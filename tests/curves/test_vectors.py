@@ -21,9 +21,8 @@ def test_sums(entry):
         assert pair(a + b) == vectors.pair(case["sum"]), case["case"]
         assert total - b == a
         for engine in engines:
-            assert engine.add(a._data, b._data) == engine.add(b._data, a._data) == total._data, (
-                case["case"]
-            )
+            x, y, z = (engine.enter(D._data) for D in (a, b, total))
+            assert engine.add(x, y) == engine.add(y, x) == z, case["case"]
 
 
 @each_curve

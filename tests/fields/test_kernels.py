@@ -49,9 +49,22 @@ class Kernels:
         return int.from_bytes(ffi.buffer(out), "little")
 
 
-@pytest.fixture(params=[Arithmetic(backend) for backend in BACKENDS], ids="-".join)
+MONTGOMERY_BACKENDS = [backend for backend in BACKENDS if backend != "gmp"]
+
+
+@pytest.fixture(params=MONTGOMERY_BACKENDS)
 def arithmetic(request):
-    return request.param
+    return Arithmetic(request.param)
+
+
+@pytest.mark.parametrize("method", ["operand-scanning", "comba", "karatsuba"])
+@pytest.mark.parametrize("limbs", SIZES)
+def test_every_way_to_multiply(limbs, method, arithmetic, rng):
+    p = primes(limbs)[0]
+    run, unscale = Kernels(p, arithmetic._replace(limb_product=method)), pow(B, -limbs, p)
+    for a, b in itertools.product(edge_values(p, limbs, rng), repeat=2):
+        assert run("WIDE_MUL", a, b) == a * b
+        assert run("MUL", a, b) == gmpy2.mpz(a) * b * unscale % p
 
 
 @pytest.mark.parametrize("limbs", SIZES)
@@ -85,11 +98,12 @@ def test_wide_values_stay_below_p_times_the_radix(limbs, arithmetic, rng):
             assert run("WIDE_SUB", a, b) == (a - b) % (p * R)
 
 
+@pytest.mark.parametrize("method", ["binary-gcd", "kaliski"])
 @pytest.mark.parametrize("limbs", SIZES)
-def test_inversion(limbs, arithmetic, rng):
+def test_inversion(limbs, method, arithmetic, rng):
     """Values near p times a simple fraction make the leading words of the gcd mislead it."""
     for p in primes(limbs):
-        run, bits = Kernels(p, arithmetic), p.bit_length()
+        run, bits = Kernels(p, arithmetic._replace(inversion=method)), p.bit_length()
         values = edge_values(p, limbs, rng)
         values += [1 << i for i in range(0, bits, limbs)] + [
             p - (1 << i) for i in range(0, bits, limbs)

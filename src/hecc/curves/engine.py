@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cache, partial
 from itertools import count, takewhile
 
-from hecc._native import LIMB_BYTES, STOP, Handle, check, ffi, lib, raise_for
+from hecc._native import LIMB_BYTES, STOP, Handle, check, ffi, lib, pack_integer, raise_for
 from hecc.curves.model import WorkingModel
 from hecc.fields.context import Arithmetic
 from hecc.fields.poly import Poly
@@ -22,17 +22,31 @@ def _free_group(field: Handle, group: Handle) -> None:
 
 
 class Engine:
-    """One curve, in one coordinate system, on one kind of field arithmetic."""
+    """One curve, in one coordinate system, on one kind of field arithmetic.
+
+    Elements hold their divisors in the form of the field's default arithmetic. For any other engine
+    they pass through `enter` and `leave`.
+    """
 
     def __init__(self, model: WorkingModel, coordinates: str, arithmetic: Arithmetic) -> None:
         self._field = model.f.base_ring()
-        context = self._field._context_for(arithmetic)
-        made, curve = ffi.new("hecc_group **"), (*model.f._operand(), *model.h._operand())
+        context = self._context = self._field._context_for(arithmetic)
+        f, h = (context.adopt(poly._data, self._field._context) for poly in (model.f, model.h))
+        made, curve = (
+            ffi.new("hecc_group **"),
+            (f, len(f) // context.size, h, len(h) // context.size),
+        )
         check(lib.hecc_group_new(made, context.handle, *curve, coordinates.encode()))
         self._handle = ffi.gc(made[0], partial(_free_group, context.handle))
         self._size = lib.hecc_divisor_limbs(self._handle) * LIMB_BYTES
         self._divisor = ffi.typeof(f"char[{self._size}]")
         self.zero = bytes(self._size)
+
+    def enter(self, a: bytes) -> bytes:
+        return a[:LIMB_BYTES] + self._context.adopt(a[LIMB_BYTES:], self._field._context)
+
+    def leave(self, a: bytes) -> bytes:
+        return a[:LIMB_BYTES] + self._field._context.adopt(a[LIMB_BYTES:], self._context)
 
     def from_mumford(self, u: Poly, v: Poly) -> bytes:
         out = ffi.new(self._divisor)
@@ -66,14 +80,30 @@ class Engine:
             raise_for(status)
         return ffi.buffer(out)[:]  # type: ignore[no-any-return]
 
-    def time_multiply(self, a: bytes, scalars: Sequence[int], recoding: int) -> tuple[float, bytes]:
-        """The seconds that C took for all the non-negative scalars, and the products end to end."""
-        limbs = (max(scalars).bit_length() + 63) >> 6
+    def time_multiply(
+        self, a: bytes, scalars: Sequence[int], recoding: int
+    ) -> tuple[float, list[bytes]]:
+        """The seconds that C took for all the non-negative scalars, and the products.
+
+        This enters and leaves by itself, off the clock.
+        """
+        limbs, size = (max(scalars).bit_length() + 63) >> 6, self._size
         digits = b"".join(k.to_bytes(limbs * LIMB_BYTES, "little") for k in scalars)
-        seconds, out = ffi.new("double *"), ffi.new("char[]", self._size * len(scalars))
+        seconds, out = ffi.new("double *"), ffi.new("char[]", size * len(scalars))
+        operands = self.enter(a), digits, limbs, len(scalars)
+        check(lib.hecc_time_mul(self._handle, seconds, out, *operands, recoding, STOP))
+        products = ffi.buffer(out)
+        return seconds[0], [
+            self.leave(products[i : i + size]) for i in range(0, len(products), size)
+        ]
+
+    def count_multiply(self, a: bytes, k: int, recoding: int) -> dict[str, int]:
+        """The field operations of a multiplication by k >= 0, by the letters that papers use."""
+        n, out = ffi.new("hecc_counts *"), ffi.new(self._divisor)
         check(
-            lib.hecc_time_mul(
-                self._handle, seconds, out, a, digits, limbs, len(scalars), recoding, STOP
+            lib.hecc_count_mul(
+                self._handle, n, out, self.enter(a), *pack_integer(k), recoding, STOP
             )
         )
-        return seconds[0], ffi.buffer(out)[:]
+        products = {"M": n.products, "S": n.squares, "D": n.curve_products}
+        return {"I": n.inversions, **products, "A": n.additions, "R": n.reductions}

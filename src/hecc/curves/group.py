@@ -12,13 +12,13 @@ from hecc._native import BACKENDS
 from hecc.curves.engine import Engine, explicit_coordinates
 from hecc.curves.model import Model
 from hecc.curves.sampling import LARGEST_UNIFORM_GENUS, spread_summands, uniform_pair
-from hecc.curves.strategy import AUTOMATIC, METHODS, REDUCTIONS, Strategy, recoding
+from hecc.curves.strategy import AUTOMATIC, METHODS, REDUCTIONS, Strategy, arithmetic, recoding
 from hecc.fields.context import Arithmetic
 from hecc.fields.field import GF, generator
 from hecc.fields.poly import Poly
 
 # The winners of `hecc compare` at most sizes.
-_FASTEST_COORDINATES = {1: "modified-jacobian", 2: "jacobian", 3: "projective"}
+_FASTEST_COORDINATES = {1: "cohen-miyaji-ono", 2: "jacobian", 3: "projective"}
 _BEST_WINDOW = recoding(Strategy())
 
 E = TypeVar("E", bound="GroupElement")
@@ -84,21 +84,18 @@ class Group(Generic[E]):
 
     def _resolve(self, strategy: Strategy) -> tuple[str, Arithmetic]:
         """The coordinates and the field arithmetic, with nothing left automatic."""
-        coordinates, backend = strategy.coordinates, strategy.backend
+        coordinates, model = strategy.coordinates, self._model.working
         if coordinates == AUTOMATIC:
-            short = self._model.working.short
-            coordinates = _FASTEST_COORDINATES[self._model.genus] if short else "cantor"
-        return coordinates, Arithmetic(
-            BACKENDS[0] if backend == AUTOMATIC else backend,
-            "lazy" if strategy.reduction == AUTOMATIC else strategy.reduction,
-        )
+            coordinates = _FASTEST_COORDINATES[self._model.genus] if model.short else "cantor"
+            if model.short and self._model.genus == 1 and model.f[1] in (0, -3):
+                coordinates = "jacobian"  # it doubles as fast then, and adds faster
+        return coordinates, arithmetic(strategy)
 
     def _engine_for(self, strategy: Strategy) -> Engine:
-        coordinates, arithmetic = key = self._resolve(strategy)
+        key = self._resolve(strategy)
         if key not in self._engines:
-            one_of(coordinates, self._coordinates(), "for this curve, coordinates")
-            one_of(arithmetic.backend, BACKENDS, "with this build, CPU and HECC_BACKEND, backend")
-            self._engines[key] = Engine(self._model.working, coordinates, arithmetic)
+            one_of(key[0], self._coordinates(), "for this curve, coordinates")
+            self._engines[key] = Engine(self._model.working, *key)
         return self._engines[key]
 
     def _element(self, data: bytes) -> E:
@@ -144,7 +141,10 @@ class GroupElement:
         elif choices:
             strategy = dataclasses.replace(strategy, **choices)
         engine = self._group._engine_for(strategy)
-        return self._sibling(engine.multiply(self._data, scalar(k, "a scalar"), recoding(strategy)))
+        product = engine.multiply(
+            engine.enter(self._data), scalar(k, "a scalar"), recoding(strategy)
+        )
+        return self._sibling(engine.leave(product))
 
     def __mul__(self, k: SupportsIndex) -> Self:
         if type(k) is not int or k.bit_length() > MAX_SCALAR_BITS:

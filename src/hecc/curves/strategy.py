@@ -4,8 +4,9 @@ import dataclasses
 from dataclasses import dataclass
 
 from hecc._checks import integer, one_of, shown, wrong_type
-from hecc._native import BACKEND_CODES, lib
+from hecc._native import BACKEND_CODES, BACKENDS, lib
 from hecc._pickling import Recipe, recipe
+from hecc.fields.context import INVERSIONS, LIMB_PRODUCTS, Arithmetic
 
 AUTOMATIC = "automatic"
 METHODS = ("binary", "naf", "wnaf")
@@ -29,12 +30,22 @@ class Strategy:
     reduction: str = AUTOMATIC
     """"lazy" reduces a sum of products once; "eager" reduces every product."""
     backend: str = AUTOMATIC
-    """"x86-64" or "portable"."""
+    """One of "x86-64", "portable" and "gmp", as far as the machine and the build have them."""
+    limb_product: str = AUTOMATIC
+    """The multiplication of integers: "operand-scanning", "comba" or "karatsuba"."""
+    inversion: str = AUTOMATIC
+    """The inversion in the field: "binary-gcd" or "kaliski"."""
 
     def __post_init__(self) -> None:
         one_of(self.method, (AUTOMATIC, *METHODS), "method")
         one_of(self.reduction, (AUTOMATIC, *REDUCTIONS), "reduction")
         one_of(self.backend, (AUTOMATIC, *BACKEND_CODES), "backend")
+        one_of(self.limb_product, LIMB_PRODUCTS, "limb_product")
+        one_of(self.inversion, INVERSIONS, "inversion")
+        if self.backend == "gmp" and (self.limb_product, self.inversion) != (AUTOMATIC, AUTOMATIC):
+            raise ValueError(
+                "the backend 'gmp' has its own limb_product and inversion; leave them out"
+            )
         if not isinstance(self.coordinates, str):
             raise wrong_type("coordinates", "a string", self.coordinates)
         if self.window is not None:
@@ -67,3 +78,16 @@ def recoding(strategy: Strategy) -> int:
     """The method and window as the core takes them."""
     fixed: dict[str, int] = {"binary": lib.HECC_BINARY, "naf": 1}
     return fixed.get(strategy.method, strategy.window or lib.HECC_BEST_WINDOW)
+
+
+def arithmetic(strategy: Strategy) -> Arithmetic:
+    """The field's part of a strategy. ValueError for a back end that is not to be had."""
+    backend = BACKENDS[0] if strategy.backend == AUTOMATIC else strategy.backend
+    if backend not in BACKENDS:
+        reason = {
+            "gmp": "GMP's headers were not found when hecc was built; install them and build again",
+            "x86-64": "it needs a CPU with BMI2 and ADX, and HECC_BACKEND not set to portable",
+        }
+        raise ValueError(f"the backend {backend!r} is absent: {reason[backend]}")
+    reduction = "lazy" if strategy.reduction == AUTOMATIC else strategy.reduction
+    return Arithmetic(backend, reduction, strategy.limb_product, strategy.inversion)

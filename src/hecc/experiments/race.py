@@ -107,15 +107,13 @@ class MultiplicationHeat:
             witness = self._unlike(witness)
         expected = (outcomes.get(witness) or self._multiply(witness, scalars))[1]
         for strategy, (_, products) in outcomes.items():
-            if not expected.startswith(products):
+            if products != expected[: len(products)]:
                 raise WrongResultError(
                     f"{strategy} and {witness} disagree on {group}: please report this bug"
                 )
         for strategy, (each, _) in outcomes.items():
             self.timed[strategy]["samples_ns"].append(round(each * 1e9, 1))
-        self.workload.base = (
-            group._element(expected[: len(self.workload.base._data)]) or self.workload.base
-        )
+        self.workload.base = group._element(expected[0]) or self.workload.base
 
     def _unlike(self, strategy: Strategy) -> Strategy:
         """Other formulae where there are any, and another recoding."""
@@ -131,7 +129,7 @@ class MultiplicationHeat:
         top = 1 << (self.workload.bits - 1)
         return [top | rng.randrange(top) for _ in range(count)]
 
-    def _multiply(self, strategy: Strategy, scalars: list[int]) -> tuple[float, bytes]:
+    def _multiply(self, strategy: Strategy, scalars: list[int]) -> tuple[float, list[bytes]]:
         engine = self.workload.group._engine_for(strategy)
         seconds, products = engine.time_multiply(
             self.workload.base._data, scalars, recoding(strategy)

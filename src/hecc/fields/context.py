@@ -5,12 +5,26 @@ from typing import NamedTuple
 
 from hecc._native import BACKEND_CODES, BACKENDS, LIMB_BYTES, check, ffi, lib, pack_integer
 
+LIMB_PRODUCTS = {
+    "automatic": lib.HECC_FASTEST_PRODUCT,
+    "operand-scanning": lib.HECC_OPERAND_SCANNING,
+    "comba": lib.HECC_COMBA,
+    "karatsuba": lib.HECC_KARATSUBA,
+}
+INVERSIONS = {
+    "automatic": lib.HECC_FASTEST_INVERSION,
+    "binary-gcd": lib.HECC_BINARY_GCD,
+    "kaliski": lib.HECC_KALISKI,
+}
+
 
 class Arithmetic(NamedTuple):
     """How a field computes. No choice changes a result."""
 
     backend: str = BACKENDS[0]
     reduction: str = "lazy"
+    limb_product: str = "automatic"
+    inversion: str = "automatic"
 
 
 class FieldContext:
@@ -20,7 +34,10 @@ class FieldContext:
         options = {
             "backend": BACKEND_CODES[arithmetic.backend],
             "eager": arithmetic.reduction == "eager",
+            "product": LIMB_PRODUCTS[arithmetic.limb_product],
+            "inversion": INVERSIONS[arithmetic.inversion],
         }
+        self.montgomery = arithmetic.backend != "gmp"
         made = ffi.new("hecc_field **")
         check(
             lib.hecc_prime_field_new(
@@ -42,3 +59,7 @@ class FieldContext:
         lib.hecc_field_export(self.handle, out, data, len(data) // size)
         plain = ffi.buffer(out)
         return [int.from_bytes(plain[i : i + size], "little") for i in range(0, len(data), size)]
+
+    def adopt(self, data: bytes, source: "FieldContext") -> bytes:
+        """Elements of another context for the same field, in this one's form."""
+        return data if source.montgomery == self.montgomery else self.encode(source.decode(data))

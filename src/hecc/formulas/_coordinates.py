@@ -44,12 +44,33 @@ def _jacobian(affine: Point, curve: Curve, Z: Element) -> Point:
     return x * Z**2, y * Z**3, Z
 
 
+def _chudnovsky(affine: Point, curve: Curve, Z: Element) -> Point:
+    return *_jacobian(affine, curve, Z), Z**2, Z**3
+
+
 def _modified_jacobian(affine: Point, curve: Curve, Z: Element) -> Point:
     return *_jacobian(affine, curve, Z), curve.a4 * Z**4
 
 
 def _leave_jacobian(P: Point, inverse: Element) -> Point:
     return P[0] * inverse**2, P[1] * inverse**3
+
+
+def _extended_affine(affine: Point, curve: Curve) -> Point:
+    u1, u0, _, _ = affine
+    return *affine, u1**2, u1 * u0
+
+
+def _weighted(affine: Point, curve: Curve, Z: Element, W: Element) -> Point:
+    u1, u0, v1, v0 = affine
+    return u1 * Z**2, u0 * Z**2, v1 * Z**3 * W, v0 * Z**3 * W, Z, W, Z**2, W**2
+
+
+def _leave_weighted(P: Point, inverse: Element) -> Point:
+    U1, U0, V1, V0, _, W, _, _ = P
+    z2 = (inverse * W) ** 2
+    z3w = z2 * inverse
+    return U1 * z2, U0 * z2, V1 * z3w, V0 * z3w
 
 
 def _hisil_costello(affine: Point, curve: Curve, Z: Element, W: Element) -> Point:
@@ -72,15 +93,22 @@ SYSTEMS = {
     (system.genus, system.name): system
     for system in (
         _system(1, "affine", "x y"),
+        _system(1, "projective", "X Y Z", "Z", _projective, _leave_projective),
+        _system(1, "jacobian", "X Y Z", "Z", _jacobian, _leave_jacobian),
+        _system(1, "chudnovsky", "X Y Z ZZ ZZZ", "Z", _chudnovsky, _leave_jacobian),
         _system(1, "modified-jacobian", "X Y Z W", "Z", _modified_jacobian, _leave_jacobian),
         _system(2, "affine", "u1 u0 v1 v0"),
+        _system(2, "extended-affine", "u1 u0 v1 v0 uu up", "", _extended_affine),
+        _system(2, "projective", "U1 U0 V1 V0 Z", "Z", _projective, _leave_projective),
+        _system(2, "weighted", "U1 U0 V1 V0 Z W ZZ WW", "Z W", _weighted, _leave_weighted),
         _system(2, "jacobian", "U1 U0 V1 V0 Z W WW", "Z W", _hisil_costello, _leave_hisil_costello),
         _system(3, "affine", "u2 u1 u0 v2 v1 v0"),
         _system(3, "projective", "U2 U1 U0 V2 V1 V0 Z", "Z", _projective, _leave_projective),
     )
 }
 
-Shape = Literal["system", "affine", "element"]
+# "plain" is a system without the values that it caches; "point" is a divisor (x + u0, v0).
+Shape = Literal["system", "plain", "affine", "point", "element"]
 
 
 class Operation(NamedTuple):
@@ -90,11 +118,23 @@ class Operation(NamedTuple):
     second: Shape | None
     result: Shape
 
+    @property
+    def weight_one(self) -> bool:
+        return "point" in self
+
 
 GROUP_OPERATIONS = {
     "double": Operation("system", None, "system"),
     "add": Operation("system", "system", "system"),
     "mixed-add": Operation("system", "affine", "system"),
+    "double-before-add": Operation("system", None, "plain"),
+    # The special cases of genus 2.
+    "mixed-add-weight-1": Operation("system", "point", "system"),
+    "mixed-add-shared-point": Operation("system", "point", "system"),
+    "add-weight-1": Operation("point", "point", "system"),
+    "double-weight-1": Operation("point", None, "system"),
+    "add-to-weight-1": Operation("system", "system", "point"),
+    "double-to-weight-1": Operation("system", None, "point"),
 }
 
 # Derived from a system's definition; nobody writes these.
@@ -111,9 +151,12 @@ def layout(system: Coordinates, shape: Shape) -> dict[str, int]:
     """The variables of an operand or a result in order, each with its place in C's array."""
     if shape == "element":
         return {"t": 0}
+    if shape == "point":
+        return {"u0": 0, "v0": system.genus}
     if shape == "affine":
         system = SYSTEMS[system.genus, "affine"]
-    return {name: system.slot(position) for position, name in enumerate(system.variables)}
+    end = 2 * system.genus + len(system.scales) if shape == "plain" else None
+    return {name: system.slot(position) for position, name in enumerate(system.variables[:end])}
 
 
 def curve_coefficients(genus: int) -> dict[str, int]:

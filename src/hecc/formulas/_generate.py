@@ -2,9 +2,11 @@
 
 import math
 from collections import defaultdict
+from collections.abc import Iterable
 from functools import cache
 
 from hecc.formulas._builtin import SUITES
+from hecc.formulas._builtin._declare import Suite
 from hecc.formulas._coordinates import OPERATIONS, Coordinates
 from hecc.formulas._emit import CSource, emit
 from hecc.formulas._trace import Definition
@@ -43,37 +45,42 @@ def _file_name(definition: Definition) -> str:
     return f"genus{definition.system.genus}_{definition.system.name.replace('-', '_')}.inc"
 
 
-def _all(sources: dict[Definition, CSource]) -> str:
-    includes, entries = "", ""
-    for genus in sorted({definition.system.genus for definition in sources}):
-        own = [definition for definition in sources if definition.system.genus == genus]
-        files = "".join(
-            f'#include "formulas/{name}"\n' for name in dict.fromkeys(map(_file_name, own))
-        )
-        rows = "".join(f"    [{sources[d].name.upper()}] = {sources[d].name},\n" for d in own)
-        includes += f"#if MAX_GENUS >= {genus}\n{files}#endif\n"
-        entries += f"#if MAX_GENUS >= {genus}\n{rows}#endif\n"
-    return f"{includes}\nformula_fn *const TABLE[FORMULA_COUNT] = {{\n{entries}}};\n"
+def _guarded(lines: Iterable[tuple[int, str]]) -> str:
+    """Lines by genus, each genus left out of an instance that stops below it."""
+    by_genus: dict[int, str] = defaultdict(str)
+    for genus, line in dict.fromkeys(lines):
+        by_genus[genus] += line + "\n"
+    return "".join(f"#if MAX_GENUS >= {genus}\n{text}#endif\n" for genus, text in by_genus.items())
+
+
+def _suite(suite: Suite, sources: dict[Definition, CSource]) -> str:
+    fields = {
+        "name": f'"{suite.name}"',
+        "genus": suite.system.genus,
+        "coordinates": len(suite.system.variables),
+    }
+    for d in [*suite.formulas, *_conversions(suite.system)]:
+        special = {None: "", 0: "double_zero", -3: "double_minus_3"}[d.assumes.get("a4")]
+        fields[special or f"formulas[{_constant('op', d.operation)}]"] = sources[d].name.upper()
+    return "\n{\n" + "".join(f"    .{name} = {value},\n" for name, value in fields.items()) + "},\n"
 
 
 def generated_files() -> dict[str, str]:
     """The text of each file, by name."""
-    sources: dict[Definition, CSource] = {}
+    definitions = (d for suite in SUITES for d in [*suite.formulas, *_conversions(suite.system)])
+    sources = {definition: emit(definition) for definition in dict.fromkeys(definitions)}
     files: dict[str, str] = defaultdict(str)
-    for suite in SUITES:
-        members = [*suite.formulas, *_conversions(suite.system)]
-        for definition in members:
-            if definition not in sources:
-                sources[definition] = emit(definition)
-                files[_file_name(definition)] += "\n" + sources[definition].text
-        rows = "".join(
-            f"     [{_constant('op', d.operation)}] = {sources[d].name.upper()},\n" for d in members
+    for d, (name, text, scratch) in sources.items():
+        files[_file_name(d)] += "\n" + text
+        files["infos.inc"] += (
+            f'[{name.upper()}] =\n    {{"{d.name}", {d.system.genus}, {scratch}}},\n'
         )
-        files["suites.inc"] += (
-            f'\n{{.name = "{suite.name}",\n .genus = {suite.system.genus},\n'
-            f" .coordinates = {len(suite.system.variables)},\n"
-            f" .scratch = {max(sources[d].scratch for d in members)},\n .formulas = "
-            f"{{\n{rows} }}}},\n"
-        )
-    files["index.h"], files["all.inc"] = _index(sources), _all(sources)
+    files["index.h"] = _index(sources)
+    files["suites.inc"] = "".join(_suite(suite, sources) for suite in SUITES)
+    files["all.inc"] = _guarded(
+        (d.system.genus, f'#include "formulas/{_file_name(d)}"') for d in sources
+    )
+    files["entries.inc"] = _guarded(
+        (d.system.genus, f"[{s.name.upper()}] = {s.name},") for d, s in sources.items()
+    )
     return {name: _BANNER + text for name, text in files.items()}

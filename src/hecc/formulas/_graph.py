@@ -16,7 +16,15 @@ MAX_CONSTANT_BITS = 64
 
 
 class FormulaError(ValueError):
-    """A formula is wrong, or cannot be traced or compiled."""
+    """A formula is wrong, or cannot be traced or compiled.
+
+    For a wrong one, `counterexample` has the prime `p`, the coefficients `f` of the curve, the
+    `operands`, what the formula `returned`, and the Mumford pair that was `expected`.
+    """
+
+    def __init__(self, message: str, counterexample: dict[str, Any] | None = None) -> None:
+        super().__init__(message)
+        self.counterexample = counterexample
 
 
 class Node(NamedTuple):

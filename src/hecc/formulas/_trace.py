@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
-from hecc.formulas._coordinates import OPERATIONS, Coordinates, curve_coefficients, layout
+from hecc.formulas._coordinates import OPERATIONS, Coordinates, Point, curve_coefficients, layout
 from hecc.formulas._graph import FormulaError, Graph, Value
 
 
@@ -32,6 +32,11 @@ class Definition:
     operation: str
     function: Callable[..., Any]
     assumes: Mapping[str, int] = field(default_factory=dict)  # values of curve coefficients
+    published: str = ""  # the cost that the literature gives
+
+    def __call__(self, *arguments: Any) -> Point:
+        """So that one formula can be written in terms of another."""
+        return self.function(*arguments)  # type: ignore[no-any-return]
 
     @property
     def results(self) -> dict[str, int]:

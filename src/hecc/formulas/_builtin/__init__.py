@@ -1,25 +1,49 @@
 """The formulae that are compiled into the core. Run scripts/generate after a change here."""
 
-from hecc.formulas._builtin import genus1, genus2_affine, genus2_scaled, genus3
+from hecc.formulas._builtin import avanzi, genus3
+from hecc.formulas._builtin import genus1 as elliptic
+from hecc.formulas._builtin import genus2_affine as affine
+from hecc.formulas._builtin import genus2_scaled as scaled
+from hecc.formulas._builtin import genus2_special as special
 from hecc.formulas._builtin._declare import Suite
 
+# A doubling that assumes a value of a4 takes the place of the general one where it applies.
+# fmt: off
 SUITES = [
-    Suite("affine", [genus1.affine_double, genus1.affine_add]),
-    Suite(
-        "modified-jacobian",
-        [genus1.modified_double, genus1.modified_add, genus1.modified_mixed_add],
-    ),
-    Suite("affine", [genus2_affine.double, genus2_affine.add]),
-    Suite(
-        "jacobian",
-        [
-            genus2_scaled.jacobian_double,
-            genus2_scaled.jacobian_add,
-            genus2_scaled.jacobian_mixed_add,
-        ],
-    ),
+    Suite("affine", [elliptic.affine_double, elliptic.affine_add]),
+    Suite("projective", [
+        elliptic.projective_double, elliptic.projective_double_minus_3,
+        elliptic.projective_double_zero, elliptic.projective_add, elliptic.projective_mixed_add]),
+    Suite("jacobian", [
+        elliptic.jacobian_double, elliptic.jacobian_double_minus_3,
+        elliptic.jacobian_double_zero, elliptic.jacobian_add, elliptic.jacobian_mixed_add]),
+    Suite("chudnovsky", [
+        elliptic.chudnovsky_double, elliptic.chudnovsky_double_minus_3,
+        elliptic.chudnovsky_double_zero, elliptic.chudnovsky_add, elliptic.chudnovsky_mixed_add]),
+    Suite("modified-jacobian", [
+        elliptic.modified_double, elliptic.modified_add, elliptic.modified_mixed_add]),
+    Suite("cohen-miyaji-ono", [
+        elliptic.modified_double, elliptic.modified_double_before_add,
+        elliptic.modified_add, elliptic.modified_mixed_add]),
+
+    Suite("affine", [
+        affine.double, affine.add, special.add_point, special.add_shared_point,
+        special.add_points, special.double_point, special.add_to_point, special.double_to_point]),
+    Suite("affine-avanzi", [avanzi.genus2_double, avanzi.genus2_add]),
+    Suite("extended-affine", [affine.extended_double, affine.extended_add]),
+    Suite("projective", [
+        scaled.projective_double, scaled.projective_add,
+        scaled.projective_mixed_add, special.projective_add_point]),
+    Suite("weighted", [
+        scaled.weighted_double, scaled.weighted_add,
+        scaled.weighted_mixed_add, special.weighted_add_point]),
+    Suite("jacobian", [
+        scaled.jacobian_double, scaled.jacobian_add,
+        scaled.jacobian_mixed_add, special.jacobian_add_point]),
+
     Suite("affine", [genus3.affine_double, genus3.affine_add]),
-    Suite(
-        "projective", [genus3.projective_double, genus3.projective_add, genus3.projective_mixed_add]
-    ),
+    Suite("affine-avanzi", [avanzi.genus3_double, avanzi.genus3_add]),
+    Suite("projective", [
+        genus3.projective_double, genus3.projective_add, genus3.projective_mixed_add]),
 ]
+# fmt: on

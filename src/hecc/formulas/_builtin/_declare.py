@@ -8,10 +8,19 @@ from hecc.formulas._trace import Definition
 
 
 def builtin(
-    genus: int, coordinates: str, operation: str
+    genus: int,
+    coordinates: str,
+    operation: str,
+    published: str = "",
+    *,
+    variant: str = "",
+    a4: int | None = None,
 ) -> Callable[[Callable[..., Any]], Definition]:
-    name = f"genus{genus}-{coordinates}-{operation}"
-    return lambda function: Definition(name, SYSTEMS[genus, coordinates], operation, function)
+    """`published` is the literature's count for this operation in these coordinates."""
+    variant = variant or {None: "", 0: "a-zero", -3: "a-minus-3"}[a4]
+    name = f"genus{genus}-{coordinates}-{operation}-{variant}".removesuffix("-")
+    system, assumes = SYSTEMS[genus, coordinates], {} if a4 is None else {"a4": a4}
+    return lambda function: Definition(name, system, operation, function, assumes, published)
 
 
 class Suite(NamedTuple):

@@ -6,6 +6,8 @@ Additions are exceptional for equal x, and doublings for y = 0.
 from hecc.formulas._builtin._declare import builtin
 from hecc.formulas._coordinates import Curve, Element, Point
 
+# ---- Affine coordinates ----
+
 
 def _third_point(slope: Element, x1: Element, y1: Element, x2: Element) -> Point:
     x3 = slope**2 - x1 - x2
@@ -13,16 +15,71 @@ def _third_point(slope: Element, x1: Element, y1: Element, x2: Element) -> Point
     return x3, y3
 
 
-@builtin(1, "affine", "double")
+@builtin(1, "affine", "double", "I + 2M + 2S, 4R (Avanzi 2003)")
 def affine_double(P: Point, curve: Curve) -> Point:
     x, y = P
     return _third_point((3 * x**2 + curve.a4) / (2 * y), x, y, x)
 
 
-@builtin(1, "affine", "add")
+@builtin(1, "affine", "add", "I + 2M + 1S, 3R (Avanzi 2003)")
 def affine_add(P: Point, Q: Point, curve: Curve) -> Point:
     (x1, y1), (x2, y2) = P, Q
     return _third_point((y1 - y2) / (x1 - x2), x1, y1, x2)
+
+
+# ---- Projective coordinates: x = X/Z, y = Y/Z ----
+
+
+def _projective_double(P: Point, w: Element) -> Point:
+    """w is 3 X^2 + a4 Z^2."""
+    X, Y, Z = P
+    s = 2 * Y * Z
+    R = Y * s
+    B = X * (2 * R)
+    h = w**2 - B - B
+    X3 = h * s
+    Y3 = w * (B - h) - 2 * R**2
+    return X3, Y3, s**3
+
+
+@builtin(1, "projective", "double", "7M + 5S, 10R (Avanzi 2003)")
+def projective_double(P: Point, curve: Curve) -> Point:
+    X, _, Z = P
+    return _projective_double(P, 3 * X**2 + curve.a4 * Z**2)
+
+
+@builtin(1, "projective", "double", a4=-3)
+def projective_double_minus_3(P: Point, curve: Curve) -> Point:
+    X, _, Z = P
+    return _projective_double(P, 3 * ((X - Z) * (X + Z)))
+
+
+@builtin(1, "projective", "double", a4=0)
+def projective_double_zero(P: Point, curve: Curve) -> Point:
+    return _projective_double(P, 3 * P[0] ** 2)
+
+
+@builtin(1, "projective", "add", "12M + 2S, 13R (Avanzi 2003)")
+def projective_add(P: Point, Q: Point, curve: Curve) -> Point:
+    (X1, Y1, Z1), (X2, Y2, Z2) = P, Q
+    X = X1 * Z2
+    Y = Y1 * Z2
+    Z = Z1 * Z2
+    u = Y2 * Z1 - Y
+    v = X2 * Z1 - X
+    vv = v**2
+    vvv = vv * v
+    R = vv * X
+    A = u**2 * Z - vvv - R - R
+    return v * A, u * (R - A) - vvv * Y, vvv * Z
+
+
+@builtin(1, "projective", "mixed-add", "9M + 2S, 10R (Avanzi 2003)")
+def projective_mixed_add(P: Point, Q: Point, curve: Curve) -> Point:
+    return projective_add(P, (*Q, 1), curve)
+
+
+# ---- Jacobian coordinates: x = X/Z^2, y = Y/Z^3 ----
 
 
 def _jacobian_double(P: Point, L: Element) -> Point:
@@ -56,23 +113,99 @@ def _powers(Z: Element) -> Point:
     return Z**2, Z**3
 
 
+def _slope_minus_3(X: Element, ZZ: Element) -> Element:
+    t = (X - ZZ) * (X + ZZ)
+    return t + t / 2
+
+
+@builtin(1, "jacobian", "double", "4M + 6S, 8R (Avanzi 2003)")
+def jacobian_double(P: Point, curve: Curve) -> Point:
+    X, _, Z = P
+    return _jacobian_double(P, (3 * X**2 + curve.a4 * Z**4) / 2)
+
+
+@builtin(1, "jacobian", "double", a4=-3)
+def jacobian_double_minus_3(P: Point, curve: Curve) -> Point:
+    X, _, Z = P
+    return _jacobian_double(P, _slope_minus_3(X, Z**2))
+
+
+@builtin(1, "jacobian", "double", a4=0)
+def jacobian_double_zero(P: Point, curve: Curve) -> Point:
+    XX = P[0] ** 2
+    return _jacobian_double(P, XX + XX / 2)
+
+
+@builtin(1, "jacobian", "add", "12M + 4S, 16R (Avanzi 2003)")
+def jacobian_add(P: Point, Q: Point, curve: Curve) -> Point:
+    return _jacobian_add(P, Q, _powers(P[2]), _powers(Q[2]))
+
+
+@builtin(1, "jacobian", "mixed-add", "8M + 3S, 11R (Avanzi 2003)")
+def jacobian_mixed_add(P: Point, Q: Point, curve: Curve) -> Point:
+    return jacobian_add(P, (*Q, 1), curve)
+
+
+# ---- Chudnovsky coordinates: Jacobian ones, with Z^2 and Z^3 kept ----
+
+
+def _chudnovsky(P: Point) -> Point:
+    return *P, *_powers(P[2])
+
+
+@builtin(1, "chudnovsky", "double", "5M + 6S, 9R (Avanzi 2003)")
+def chudnovsky_double(P: Point, curve: Curve) -> Point:
+    X, _, _, ZZ, _ = P
+    return _chudnovsky(_jacobian_double(P, (3 * X**2 + curve.a4 * ZZ**2) / 2))
+
+
+@builtin(1, "chudnovsky", "double", a4=-3)
+def chudnovsky_double_minus_3(P: Point, curve: Curve) -> Point:
+    X, _, _, ZZ, _ = P
+    return _chudnovsky(_jacobian_double(P, _slope_minus_3(X, ZZ)))
+
+
+@builtin(1, "chudnovsky", "double", a4=0)
+def chudnovsky_double_zero(P: Point, curve: Curve) -> Point:
+    return _chudnovsky(jacobian_double_zero(P, curve))
+
+
+@builtin(1, "chudnovsky", "add", "11M + 3S, 14R (Avanzi 2003)")
+def chudnovsky_add(P: Point, Q: Point, curve: Curve) -> Point:
+    return _chudnovsky(_jacobian_add(P, Q, P[3:], Q[3:]))
+
+
+@builtin(1, "chudnovsky", "mixed-add", "8M + 3S, 11R (Avanzi 2003)")
+def chudnovsky_mixed_add(P: Point, Q: Point, curve: Curve) -> Point:
+    return chudnovsky_add(P, (*Q, 1, 1, 1), curve)
+
+
+# ---- Modified Jacobian coordinates: Jacobian ones, with W = a4 Z^4 kept ----
+
+
 def _modified(P: Point, curve: Curve) -> Point:
     X3, Y3, Z3 = P
     return X3, Y3, Z3, curve.a4 * Z3**4
 
 
-@builtin(1, "modified-jacobian", "double")
+@builtin(1, "modified-jacobian", "double", "4M + 4S, 8R (Avanzi 2003)")
 def modified_double(P: Point, curve: Curve) -> Point:
     X, Y, _, W = P
     XX = X**2
     return *_jacobian_double(P, XX + (XX + W) / 2), Y**4 * W
 
 
-@builtin(1, "modified-jacobian", "add")
+@builtin(1, "modified-jacobian", "double-before-add")
+def modified_double_before_add(P: Point, curve: Curve) -> Point:
+    """An addition does not read W."""
+    return modified_double(P, curve)[:3]
+
+
+@builtin(1, "modified-jacobian", "add", "13M + 6S, 19R (Avanzi 2003)")
 def modified_add(P: Point, Q: Point, curve: Curve) -> Point:
-    return _modified(_jacobian_add(P, Q, _powers(P[2]), _powers(Q[2])), curve)
+    return _modified(jacobian_add(P, Q, curve), curve)
 
 
-@builtin(1, "modified-jacobian", "mixed-add")
+@builtin(1, "modified-jacobian", "mixed-add", "9M + 5S, 14R (Avanzi 2003)")
 def modified_mixed_add(P: Point, Q: Point, curve: Curve) -> Point:
-    return _modified(_jacobian_add(P, (*Q, 1), _powers(P[2]), (1, 1)), curve)
+    return modified_add(P, (*Q, 1), curve)

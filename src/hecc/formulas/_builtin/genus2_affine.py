@@ -29,10 +29,9 @@ def solve_tangent(
     return 2 * det, top, low
 
 
-def tangent_target(P: Point, curve: Curve) -> Point:
-    """g = (f - b^2)/a mod a."""
-    a1, a0, b1, _ = P
-    aa = a1**2
+def tangent_target(P: Point, aa: Element, curve: Curve) -> Point:
+    """g = (f - b^2)/a mod a, given aa = a1^2."""
+    a1, a0, b1 = P[:3]
     k = aa - 2 * a0 + curve.f3
     g1 = 2 * aa + k
     g0 = curve.f2 - b1**2 - a1 * (k - 2 * a0)
@@ -60,10 +59,10 @@ def _with_v(P: Point, u1: Element, u0: Element, k: Element, s: Element) -> Point
     return u1, u0, v1, v0
 
 
-@builtin(2, "affine", "double")
+@builtin(2, "affine", "double", "I + 22M + 5S, 22R (Avanzi 2003)")
 def double(P: Point, curve: Curve) -> Point:
     a1, a0, b1, b0 = P
-    g1, g0 = tangent_target(P, curve)
+    g1, g0 = tangent_target(P, a1**2, curve)
     k, w, s = normalise(*solve_tangent(b1, b0, g1, g0, a1, a0))
     ww = w**2
     u1 = 2 * k - ww
@@ -71,7 +70,7 @@ def double(P: Point, curve: Curve) -> Point:
     return _with_v(P, u1, u0, k, s)
 
 
-@builtin(2, "affine", "add")
+@builtin(2, "affine", "add", "I + 22M + 3S, 18R (Avanzi 2003)")
 def add(P: Point, Q: Point, curve: Curve) -> Point:
     (a1, a0, b1, b0), (c1, c0, d1, d0) = P, Q
     e1 = a1 - c1
@@ -80,3 +79,52 @@ def add(P: Point, Q: Point, curve: Curve) -> Point:
     u1 = k + (k + e1) - ww
     u0 = k * (k + e1) + w * (b1 + d1) + ww * (a1 + c1)
     return _with_v(P, u1, u0, k, s)
+
+
+# ---- Costello and Lauter (2011): affine coordinates, with u1^2 and u1 u0 kept ----
+
+
+def _solve_in_five(m: Element, n: Element, e: Point, g: Point) -> Point:
+    """The three minors of `solve` in five products instead of six."""
+    (e1, e0), (g1, g0) = e, g
+    mg = m * g0
+    mix = (m - e1) * (e0 + g0) - mg
+    det = mix + e1 * (n + (e0 + g0))
+    top = mix - e0 * (m - e1 - g1)
+    low = mg + n * g1
+    return det, top, low
+
+
+def _extended_result(P: Point, u1: Element, u0: Element, l2: Element, s: Element) -> Point:
+    """l2 is the x^2 coefficient of l/s."""
+    a1, a0, b1, b0, aa, ap = P
+    uu = u1**2
+    up = u1 * u0
+    y1 = uu - aa + (a0 - u0) + l2 * (a1 - u1)
+    y0 = up - ap + l2 * (a0 - u0)
+    return u1, u0, -b1 - s * y1, -b0 - s * y0, uu, up
+
+
+@builtin(2, "extended-affine", "double", "I + 19M + 6S (Costello-Lauter 2011)")
+def extended_double(P: Point, curve: Curve) -> Point:
+    a1, a0, b1, b0, aa, _ = P
+    e1, e0 = e = 2 * b1, 2 * b0
+    m = e0 + aa + b1**2 - (a1 + b1) ** 2
+    k, w, s = normalise(*_solve_in_five(m, e1 * a0, e, tangent_target(P, aa, curve)))
+    ww = w**2
+    u1 = 2 * k - ww
+    u0 = k**2 + 2 * (w * b1 + ww * a1)
+    return _extended_result(P, u1, u0, k + a1, s)
+
+
+@builtin(2, "extended-affine", "add", "I + 17M + 4S (Costello-Lauter 2011)")
+def extended_add(P: Point, Q: Point, curve: Curve) -> Point:
+    """Solves for the two leading coefficients of l itself."""
+    (a1, a0, b1, b0, aa, ap), (c1, c0, d1, d0, cc, cp) = P, Q
+    e = a1 - c1, a0 - c0
+    k, w, s = normalise(*_solve_in_five(cc - aa + e[1], ap - cp, e, (d1 - b1, d0 - b0)))
+    ww = w**2
+    sig = a1 + c1
+    u1 = 2 * k - ww - sig
+    u0 = k**2 + w * (b1 + d1) + sig * (ww - k + a1) - aa
+    return _extended_result(P, u1, u0, k, s)

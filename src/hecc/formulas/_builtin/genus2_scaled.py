@@ -4,6 +4,150 @@ from hecc.formulas._builtin._declare import builtin
 from hecc.formulas._builtin.genus2_affine import solve, solve_tangent
 from hecc.formulas._coordinates import Curve, Element, Point
 
+
+def _scaled_v(a: Point, x: Point, y: Point, kz: Element, zu: Element) -> Point:
+    """The new v. The operand's u is a and the new u is x, both over zu; y stands for b."""
+    (x1, x0), (y1, y0) = x, y
+    h1 = a[0] - x1
+    h0 = a[1] - x0
+    V1 = h1 * (x1 - kz) - zu * (y1 + h0)
+    V0 = h1 * x0 - zu * y0 - kz * h0
+    return V1, V0
+
+
+def _weighted_target(
+    A1: Element, A0: Element, B1: Element, z2: Element, WW: Element, curve: Curve
+) -> Point:
+    """The g of a doubling, where x has been scaled by z2 and y^2 by z2^5 WW."""
+    aa = A1**2
+    z4 = z2**2
+    k1 = aa - 2 * A0 + curve.f3 * z4
+    k0 = curve.f2 * (z4 * z2) - A1 * (k1 - 2 * A0)
+    g1 = WW * (2 * aa + k1)
+    g0 = WW * k0 - B1**2
+    return g1, g0
+
+
+def _scaled_sum(P: Point, Q: Point, scales: Point) -> Point:
+    """What projective and weighted additions share.
+
+    The scales are (Zu, Zv) of P, then of Q, then the product of the Zu, where u = U/Zu and
+    v = V/Zv. Gives (det, top, low, lz, e1, g1) and P over the common denominators.
+    """
+    Zua, Zva, Zub, Zvb, Zu = scales
+    a1, a0, b1, b0 = first = P[0] * Zub, P[1] * Zub, P[2] * Zvb, P[3] * Zvb
+    e1 = a1 - Q[0] * Zua
+    e0 = a0 - Q[1] * Zua
+    g1 = Q[2] * Zva - b1
+    g0 = Q[3] * Zva - b0
+    m = e0 * Zub - e1 * Q[0]
+    n = e1 * Q[1]
+    det = m * e0 + n * e1
+    top = (g1 * e0 - g0 * e1) * Zub
+    low = m * g0 + n * g1
+    return det, top, low, low * Zu, e1, g1, first
+
+
+def _scaled_sum_result(sum_parts: Point, dd: Element, ww: Element, zu: Element) -> Point:
+    """(x1, x0, V1, V0): the new u is x over zu."""
+    det, top, low, lz, e1, g1, (a1, a0, b1, b0) = sum_parts
+    lp = lz + top * e1
+    tt = top**2
+    dt = det * top
+    kz = top * lz
+    x1 = kz + top * lp - ww
+    x0 = low * lp + dt * (2 * b1 + g1) + dd * (2 * a1 - e1)
+    return x1, x0, *_scaled_v((tt * a1, tt * a0), (x1, x0), (dt * b1, dt * b0), kz, zu)
+
+
+def _scaled_double_result(
+    P: Point, low: Element, tz: Element, factors: Point, zu: Element
+) -> Point:
+    """(x1, x0, V1, V0): the new u is x over zu."""
+    (A1, A0, B1, B0), (tt, dt, dd, ww) = P[:4], factors
+    kz = low * tz
+    y1 = dt * B1
+    x1 = 2 * kz - ww
+    x0 = low**2 + dd * (2 * A1) + 2 * y1
+    return x1, x0, *_scaled_v((tt * A1, tt * A0), (x1, x0), (y1, dt * B0), kz, zu)
+
+
+# ---- Projective coordinates: u = U/Z, v = V/Z ----
+
+
+def _projective(result: Point, sc: Element, zu: Element) -> Point:
+    x1, x0, V1, V0 = result
+    return sc * x1, sc * x0, V1, V0, sc * zu
+
+
+@builtin(2, "projective", "double", "38M + 6S, 38R (Avanzi 2003)")
+def projective_double(P: Point, curve: Curve) -> Point:
+    A1, A0, B1, B0, Z = P
+    az = A0 * Z
+    aa = A1**2
+    z2 = Z**2
+    k1 = aa - 2 * az + curve.f3 * z2
+    g1 = 2 * aa + k1
+    g0 = Z * (curve.f2 * z2 - B1**2) - A1 * (k1 - 2 * az)
+    det, top, low = solve_tangent(B1, B0 * Z, g1, g0, A1, az)
+    tz = top * Z
+    dz = det * Z
+    factors = top * tz, det * tz, det * dz, dz**2
+    return _projective(_scaled_double_result(P, low, tz, factors, tz**2), tz * dz, tz**2)
+
+
+@builtin(2, "projective", "add", "45M + 5S, 42R (Avanzi 2003)")
+def projective_add(P: Point, Q: Point, curve: Curve) -> Point:
+    Za, Zb = P[4], Q[4]
+    Z = Za * Zb
+    parts = _scaled_sum(P, Q, (Za, Za, Zb, Zb, Z))
+    det, top = parts[:2]
+    zu = top**2 * Z
+    return _projective(_scaled_sum_result(parts, det**2, det**2 * Z, zu), det * top * Z, zu)
+
+
+@builtin(2, "projective", "mixed-add", "40M + 3S, 33R (Avanzi 2003)")
+def projective_mixed_add(P: Point, Q: Point, curve: Curve) -> Point:
+    return projective_add(P, (*Q, 1), curve)
+
+
+# ---- The weighted coordinates of Lange (2002): u = U/Z^2, v = V/(Z^3 W) ----
+
+
+@builtin(2, "weighted", "double", "34M + 7S, 37R (Avanzi 2003)")
+def weighted_double(P: Point, curve: Curve) -> Point:
+    A1, A0, B1, B0, Z, W, ZZ, WW = P
+    az = A0 * ZZ
+    det, top, low = solve_tangent(B1, B0 * ZZ, *_weighted_target(A1, az, B1, ZZ, WW, curve), A1, az)
+    dw = det * W
+    Z3 = top * ZZ
+    W3 = dw * Z
+    factors = top * Z3, det * top, dw**2, W3**2
+    return *_scaled_double_result(P, low, Z3, factors, Z3**2), Z3, W3, Z3**2, W3**2
+
+
+def _weighted_add(P: Point, Q: Point, z2: Element) -> Point:
+    """z2 is the product of the two Z^2."""
+    (Za, Wa, ZZa, _), (Zb, Wb, ZZb, _) = P[4:], Q[4:]
+    zwa = Za * Wa
+    zwb = Zb * Wb
+    parts = _scaled_sum(P, Q, (ZZa, ZZa * zwa, ZZb, ZZb * zwb, z2))
+    dz = parts[0] * (zwa * zwb)
+    Z3 = parts[1] * (Za * Zb)
+    W3 = dz * (Za * Zb)
+    return *_scaled_sum_result(parts, dz**2, W3**2, Z3**2), Z3, W3, Z3**2, W3**2
+
+
+@builtin(2, "weighted", "add", "47M + 7S, 50R (Avanzi 2003)")
+def weighted_add(P: Point, Q: Point, curve: Curve) -> Point:
+    return _weighted_add(P, Q, (P[4] * Q[4]) ** 2)
+
+
+@builtin(2, "weighted", "mixed-add", "36M + 5S, 37R (Avanzi 2003)")
+def weighted_mixed_add(P: Point, Q: Point, curve: Curve) -> Point:
+    return _weighted_add(P, (*Q, 1, 1, 1, 1), P[6])
+
+
 # ---- The Jacobian coordinates of Hisil and Costello (2014) ----
 
 
@@ -34,17 +178,10 @@ def _jacobian_result(
     return U1, U0, V1, V0, Z3, W3, WW3
 
 
-@builtin(2, "jacobian", "double")
+@builtin(2, "jacobian", "double", "26M + 8S + 2D (Hisil-Costello 2014)")
 def jacobian_double(P: Point, curve: Curve) -> Point:
     A1, A0, B1, B0, Z, W, WW = P
-    z2 = Z**2
-    aa = A1**2
-    z4 = z2**2
-    z6 = z4 * z2
-    k1 = aa - 2 * A0 + curve.f3 * z4
-    k0 = curve.f2 * z6 - A1 * (k1 - 2 * A0)
-    g1 = WW * (2 * aa + k1)
-    g0 = WW * k0 - B1**2
+    g1, g0 = _weighted_target(A1, A0, B1, Z**2, WW, curve)
     return _jacobian_result(P[:4], solve_tangent(B1, B0, g1, g0, A1, A0), Z, W, 0, 0)
 
 
@@ -65,11 +202,11 @@ def _jacobian_add(P: Point, Q: Point) -> Point:
     )
 
 
-@builtin(2, "jacobian", "add")
+@builtin(2, "jacobian", "add", "41M + 7S (Hisil-Costello 2014)")
 def jacobian_add(P: Point, Q: Point, curve: Curve) -> Point:
     return _jacobian_add(P, Q)
 
 
-@builtin(2, "jacobian", "mixed-add")
+@builtin(2, "jacobian", "mixed-add", "32M + 5S (Hisil-Costello 2014)")
 def jacobian_mixed_add(P: Point, Q: Point, curve: Curve) -> Point:
     return _jacobian_add(P, (*Q, 1, 1))

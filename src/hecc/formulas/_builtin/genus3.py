@@ -74,7 +74,7 @@ def _with_v(P: Point, u: Point, t: Element, p1: Element, p0: Element, lam: Eleme
     return u2, u1, u0, -b2 - y2, -b1 - y1, -b0 - y0
 
 
-@builtin(3, "affine", "double")
+@builtin(3, "affine", "double", "I + 61M + 10S, 57R (Avanzi 2003)")
 def affine_double(P: Point, curve: Curve) -> Point:
     a2, _, _, b2, b1, b0 = P
     e = 2 * b2, 2 * b1, 2 * b0
@@ -88,7 +88,7 @@ def affine_double(P: Point, curve: Curve) -> Point:
     return _with_v(P, (u2, u1, u0), t, p1, p0, lam)
 
 
-@builtin(3, "affine", "add")
+@builtin(3, "affine", "add", "I + 70M + 6S, 55R (Avanzi 2003)")
 def affine_add(P: Point, Q: Point, curve: Curve) -> Point:
     (a2, a1, _, b2, _, _), (c2, c1, _, d2, _, _) = P, Q
     e = _differences(P[:3], Q[:3])
@@ -132,7 +132,7 @@ def _projective_result(
     return sc * x2, sc * x1, sc * x0, V2, V1, V0, sc * zu
 
 
-@builtin(3, "projective", "double")
+@builtin(3, "projective", "double", "about 107M + 10S (Fan et al. 2007)")
 def projective_double(P: Point, curve: Curve) -> Point:
     A2, A1, A0, B2, B1, B0, Z = P
     z2 = Z**2
@@ -181,6 +181,6 @@ def projective_add(P: Point, Q: Point, curve: Curve) -> Point:
     return _projective_add(P, Q, curve, mixed=False)
 
 
-@builtin(3, "projective", "mixed-add")
+@builtin(3, "projective", "mixed-add", "about 104M + 6S (Fan et al. 2007)")
 def projective_mixed_add(P: Point, Q: Point, curve: Curve) -> Point:
     return _projective_add(P, (*Q, 1), curve, mixed=True)

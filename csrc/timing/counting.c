@@ -1,0 +1,82 @@
+/* Counting the field operations of a real scalar multiplication: the same code runs over a field
+ * whose table counts each call and passes it on. */
+#include "group/group.h"
+
+typedef struct {
+    hecc_field field; /* first, so that the table's functions find the rest */
+    const hecc_field *inner;
+    const hecc_group *group;
+    hecc_counts *counts;
+} counting_field;
+
+static bool is_coefficient(const counting_field *C, const limb *a) {
+    const hecc_group *G = C->group;
+    const size_t bytes = (G->f.length + G->h.length) * C->field.limbs * sizeof(limb);
+    return (uintptr_t)a - (uintptr_t)G->storage < bytes;
+}
+
+static uint64_t *product_count(const counting_field *C, const limb *a, const limb *b) {
+    const bool by_curve = is_coefficient(C, a) || is_coefficient(C, b);
+    return by_curve ? &C->counts->curve_products : &C->counts->products;
+}
+
+#define COUNTED(name, parameters, counting, ...)             \
+    static void name parameters {                            \
+        const counting_field *C = (const counting_field *)F; \
+        hecc_counts *n = C->counts;                          \
+        counting;                                            \
+        C->inner->ops.name(r, __VA_ARGS__, C->inner);        \
+    }
+#define UNARY(name, ...) \
+    COUNTED(name, (limb * r, const limb *a, const hecc_field *F), (__VA_ARGS__), a)
+#define BINARY(name, ...)                                                                          \
+    COUNTED(name, (limb * r, const limb *a, const limb *b, const hecc_field *F), (__VA_ARGS__), a, \
+            b)
+
+BINARY(add, n->additions++)
+BINARY(sub, n->additions++)
+UNARY(neg, n->additions++)
+UNARY(half, n->additions++)
+BINARY(wide_add, n->additions++)
+BINARY(wide_sub, n->additions++)
+BINARY(mul, ++*product_count(C, a, b), n->reductions++)
+BINARY(wide_mul, (void)n, ++*product_count(C, a, b))
+UNARY(sqr, n->squares++, n->reductions++)
+UNARY(wide_sqr, n->squares++)
+UNARY(reduce, n->reductions++)
+UNARY(inv, n->inversions++)
+
+static const field_ops counting_ops = {
+    .add = add,
+    .sub = sub,
+    .mul = mul,
+    .neg = neg,
+    .half = half,
+    .sqr = sqr,
+    .inv = inv,
+    .wide_mul = wide_mul,
+    .wide_add = wide_add,
+    .wide_sub = wide_sub,
+    .wide_sqr = wide_sqr,
+    .reduce = reduce,
+    .convolve = field_convolve_by_table,
+};
+
+hecc_status hecc_count_mul(const hecc_group *G, hecc_counts *counts, limb *r, const limb *a,
+                           const limb *k, size_t k_limbs, int recoding, const hecc_stop *stop) {
+    counting_field C = {*G->field, G->field, NULL, counts};
+    C.field.ops = counting_ops;
+    C.field.options.backend = HECC_PORTABLE;
+    C.field.inlinable = false;
+
+    hecc_group *counted;
+    hecc_status status = hecc_group_new(&counted, &C.field, G->f.coefficients, G->f.length,
+                                        G->h.coefficients, G->h.length, G->coordinates);
+    if (status != HECC_OK)
+        return status;
+    C.group = counted;
+    *counts = (hecc_counts){0};
+    status = hecc_divisor_mul(counted, r, a, k, k_limbs, recoding, stop);
+    hecc_group_free(counted);
+    return status;
+}
