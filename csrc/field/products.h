@@ -80,10 +80,14 @@ INLINE void product_by_karatsuba(limb *r, const limb *a, const limb *b, size_t n
     chain_add(r + low + n + 1, r + low + n + 1, zero, all, carry, high - 1);
 }
 
-/* The fastest at each size, from the table of products that `hecc reproduce avanzi` measures. */
+/* The fastest at each size, from the table of ways to multiply that `hecc reproduce avanzi`
+ * measures, run on each back end (AMD Zen 4, gcc 12). */
 INLINE hecc_limb_product fastest_product(size_t n) {
-    (void)n;
-    return HECC_OPERAND_SCANNING;
+#ifdef BACKEND_X86_64
+    return n < 56 ? HECC_OPERAND_SCANNING : HECC_KARATSUBA;
+#else
+    return n < 3 ? HECC_OPERAND_SCANNING : n < 56 ? HECC_COMBA : HECC_KARATSUBA;
+#endif
 }
 
 INLINE void product(limb *r, const limb *a, const limb *b, size_t n, hecc_limb_product method) {

@@ -5,24 +5,24 @@
  * Cost: I + 2M + 2S, 4R */
 FORMULA(formula_genus1_affine_double) {
     fe_context ctx = fe_begin(env);
-    const fe xa = fe_load(&ctx, first, 0);
-    const fe t_4 = fe_sqr(&ctx, xa);
+    const fe x = fe_load(&ctx, first, 0);
+    const fe t_4 = fe_sqr(&ctx, x);
     const fe t_5 = fe_add(&ctx, t_4, t_4);
     const fe t_6 = fe_add(&ctx, t_5, t_4);
     const fe a4 = fe_load(&ctx, env->curve, 1);
     const fe t_7 = fe_add(&ctx, a4, t_6);
-    const fe ya = fe_load(&ctx, first, 1);
-    const fe t_8 = fe_add(&ctx, ya, ya);
+    const fe y = fe_load(&ctx, first, 1);
+    const fe t_8 = fe_add(&ctx, y, y);
     if (fe_is_zero(&ctx, t_8))
         return false;
     const fe t_9 = fe_inv(&ctx, t_8);
     const fe slope = fe_mul(&ctx, t_7, t_9);
     const fe t_13 = fe_sqr(&ctx, slope);
-    const fe t_14 = fe_sub(&ctx, t_13, xa);
-    const fe x3 = fe_sub(&ctx, t_14, xa);
-    const fe t_16 = fe_sub(&ctx, xa, x3);
+    const fe t_14 = fe_sub(&ctx, t_13, x);
+    const fe x3 = fe_sub(&ctx, t_14, x);
+    const fe t_16 = fe_sub(&ctx, x, x3);
     const fe t_18 = fe_mul(&ctx, slope, t_16);
-    const fe y3 = fe_sub(&ctx, t_18, ya);
+    const fe y3 = fe_sub(&ctx, t_18, y);
     fe_store(&ctx, out, 0, x3);
     fe_store(&ctx, out, 1, y3);
     return true;
@@ -33,22 +33,22 @@ FORMULA(formula_genus1_affine_double) {
  * Cost: I + 2M + 1S, 3R */
 FORMULA(formula_genus1_affine_add) {
     fe_context ctx = fe_begin(env);
-    const fe ya = fe_load(&ctx, first, 1);
-    const fe yb = fe_load(&ctx, second, 1);
-    const fe t_4 = fe_sub(&ctx, ya, yb);
-    const fe xa = fe_load(&ctx, first, 0);
-    const fe xb = fe_load(&ctx, second, 0);
-    const fe t_5 = fe_sub(&ctx, xa, xb);
+    const fe y1 = fe_load(&ctx, first, 1);
+    const fe y2 = fe_load(&ctx, second, 1);
+    const fe t_4 = fe_sub(&ctx, y1, y2);
+    const fe x1 = fe_load(&ctx, first, 0);
+    const fe x2 = fe_load(&ctx, second, 0);
+    const fe t_5 = fe_sub(&ctx, x1, x2);
     if (fe_is_zero(&ctx, t_5))
         return false;
     const fe t_6 = fe_inv(&ctx, t_5);
     const fe slope = fe_mul(&ctx, t_4, t_6);
     const fe t_10 = fe_sqr(&ctx, slope);
-    const fe t_11 = fe_sub(&ctx, t_10, xa);
-    const fe x3 = fe_sub(&ctx, t_11, xb);
-    const fe t_13 = fe_sub(&ctx, xa, x3);
+    const fe t_11 = fe_sub(&ctx, t_10, x1);
+    const fe x3 = fe_sub(&ctx, t_11, x2);
+    const fe t_13 = fe_sub(&ctx, x1, x3);
     const fe t_15 = fe_mul(&ctx, slope, t_13);
-    const fe y3 = fe_sub(&ctx, t_15, ya);
+    const fe y3 = fe_sub(&ctx, t_15, y1);
     fe_store(&ctx, out, 0, x3);
     fe_store(&ctx, out, 1, y3);
     return true;

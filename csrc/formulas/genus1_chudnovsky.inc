@@ -5,22 +5,22 @@
  * Cost: 4M + 6S + 1D, 9R */
 FORMULA(formula_genus1_chudnovsky_double) {
     fe_context ctx = fe_begin(env);
-    const fe Xa = fe_load(&ctx, first, 0);
-    const wide t_5 = wide_sqr(&ctx, Xa);
+    const fe X = fe_load(&ctx, first, 0);
+    const wide t_5 = wide_sqr(&ctx, X);
     const wide t_6 = wide_add(&ctx, t_5, t_5);
     const wide t_7 = wide_add(&ctx, t_6, t_5);
-    const fe ZZa = fe_load(&ctx, first, 3);
-    const fe t_9 = fe_sqr(&ctx, ZZa);
+    const fe ZZ = fe_load(&ctx, first, 3);
+    const fe t_9 = fe_sqr(&ctx, ZZ);
     const fe a4 = fe_load(&ctx, env->curve, 1);
     const wide t_10 = wide_mul(&ctx, a4, t_9);
     const wide t_11 = wide_add(&ctx, t_7, t_10);
     const fe t_12 = fe_reduce(&ctx, t_11);
     const fe L = fe_half(&ctx, t_12);
-    const fe Ya = fe_load(&ctx, first, 1);
-    const fe YY = fe_sqr(&ctx, Ya);
-    const fe Za = fe_load(&ctx, first, 2);
-    const fe Z3 = fe_mul(&ctx, Ya, Za);
-    const fe S = fe_mul(&ctx, Xa, YY);
+    const fe Y = fe_load(&ctx, first, 1);
+    const fe YY = fe_sqr(&ctx, Y);
+    const fe Z = fe_load(&ctx, first, 2);
+    const fe Z3 = fe_mul(&ctx, Y, Z);
+    const fe S = fe_mul(&ctx, X, YY);
     const fe t_21 = fe_sqr(&ctx, L);
     const fe t_22 = fe_sub(&ctx, t_21, S);
     const fe X3 = fe_sub(&ctx, t_22, S);
@@ -29,12 +29,12 @@ FORMULA(formula_genus1_chudnovsky_double) {
     const wide t_26 = wide_sqr(&ctx, YY);
     const wide t_27 = wide_sub(&ctx, t_25, t_26);
     const fe Y3 = fe_reduce(&ctx, t_27);
-    const fe ZZ = fe_sqr(&ctx, Z3);
-    const fe ZZZ = fe_mul(&ctx, Z3, ZZ);
+    const fe ZZ_30 = fe_sqr(&ctx, Z3);
+    const fe ZZZ = fe_mul(&ctx, Z3, ZZ_30);
     fe_store(&ctx, out, 0, X3);
     fe_store(&ctx, out, 1, Y3);
     fe_store(&ctx, out, 2, Z3);
-    fe_store(&ctx, out, 3, ZZ);
+    fe_store(&ctx, out, 3, ZZ_30);
     fe_store(&ctx, out, 4, ZZZ);
     return !fe_is_zero(&ctx, Z3);
 }
@@ -45,18 +45,18 @@ FORMULA(formula_genus1_chudnovsky_double) {
  * Cost: 5M + 4S, 8R */
 FORMULA(formula_genus1_chudnovsky_double_a_minus_3) {
     fe_context ctx = fe_begin(env);
-    const fe Xa = fe_load(&ctx, first, 0);
-    const fe ZZa = fe_load(&ctx, first, 3);
-    const fe t_4 = fe_sub(&ctx, Xa, ZZa);
-    const fe t_5 = fe_add(&ctx, Xa, ZZa);
+    const fe X = fe_load(&ctx, first, 0);
+    const fe ZZ = fe_load(&ctx, first, 3);
+    const fe t_4 = fe_sub(&ctx, X, ZZ);
+    const fe t_5 = fe_add(&ctx, X, ZZ);
     const fe t = fe_mul(&ctx, t_4, t_5);
     const fe t_8 = fe_half(&ctx, t);
     const fe L = fe_add(&ctx, t, t_8);
-    const fe Ya = fe_load(&ctx, first, 1);
-    const fe YY = fe_sqr(&ctx, Ya);
-    const fe Za = fe_load(&ctx, first, 2);
-    const fe Z3 = fe_mul(&ctx, Ya, Za);
-    const fe S = fe_mul(&ctx, Xa, YY);
+    const fe Y = fe_load(&ctx, first, 1);
+    const fe YY = fe_sqr(&ctx, Y);
+    const fe Z = fe_load(&ctx, first, 2);
+    const fe Z3 = fe_mul(&ctx, Y, Z);
+    const fe S = fe_mul(&ctx, X, YY);
     const fe t_17 = fe_sqr(&ctx, L);
     const fe t_18 = fe_sub(&ctx, t_17, S);
     const fe X3 = fe_sub(&ctx, t_18, S);
@@ -65,12 +65,12 @@ FORMULA(formula_genus1_chudnovsky_double_a_minus_3) {
     const wide t_22 = wide_sqr(&ctx, YY);
     const wide t_23 = wide_sub(&ctx, t_21, t_22);
     const fe Y3 = fe_reduce(&ctx, t_23);
-    const fe ZZ = fe_sqr(&ctx, Z3);
-    const fe ZZZ = fe_mul(&ctx, Z3, ZZ);
+    const fe ZZ_26 = fe_sqr(&ctx, Z3);
+    const fe ZZZ = fe_mul(&ctx, Z3, ZZ_26);
     fe_store(&ctx, out, 0, X3);
     fe_store(&ctx, out, 1, Y3);
     fe_store(&ctx, out, 2, Z3);
-    fe_store(&ctx, out, 3, ZZ);
+    fe_store(&ctx, out, 3, ZZ_26);
     fe_store(&ctx, out, 4, ZZZ);
     return !fe_is_zero(&ctx, Z3);
 }
@@ -81,15 +81,15 @@ FORMULA(formula_genus1_chudnovsky_double_a_minus_3) {
  * Cost: 4M + 5S, 8R */
 FORMULA(formula_genus1_chudnovsky_double_a_zero) {
     fe_context ctx = fe_begin(env);
-    const fe Xa = fe_load(&ctx, first, 0);
-    const fe XX = fe_sqr(&ctx, Xa);
+    const fe X = fe_load(&ctx, first, 0);
+    const fe XX = fe_sqr(&ctx, X);
     const fe t_5 = fe_half(&ctx, XX);
     const fe L = fe_add(&ctx, XX, t_5);
-    const fe Ya = fe_load(&ctx, first, 1);
-    const fe YY = fe_sqr(&ctx, Ya);
-    const fe Za = fe_load(&ctx, first, 2);
-    const fe Z3 = fe_mul(&ctx, Ya, Za);
-    const fe S = fe_mul(&ctx, Xa, YY);
+    const fe Y = fe_load(&ctx, first, 1);
+    const fe YY = fe_sqr(&ctx, Y);
+    const fe Z = fe_load(&ctx, first, 2);
+    const fe Z3 = fe_mul(&ctx, Y, Z);
+    const fe S = fe_mul(&ctx, X, YY);
     const fe t_14 = fe_sqr(&ctx, L);
     const fe t_15 = fe_sub(&ctx, t_14, S);
     const fe X3 = fe_sub(&ctx, t_15, S);
@@ -113,24 +113,24 @@ FORMULA(formula_genus1_chudnovsky_double_a_zero) {
  * Cost: 11M + 3S, 13R */
 FORMULA(formula_genus1_chudnovsky_add) {
     fe_context ctx = fe_begin(env);
-    const fe Xa = fe_load(&ctx, first, 0);
+    const fe X1 = fe_load(&ctx, first, 0);
     const fe ZZb = fe_load(&ctx, second, 3);
-    const fe U1 = fe_mul(&ctx, Xa, ZZb);
-    const fe Ya = fe_load(&ctx, first, 1);
+    const fe U1 = fe_mul(&ctx, X1, ZZb);
+    const fe Y1 = fe_load(&ctx, first, 1);
     const fe ZZZb = fe_load(&ctx, second, 4);
-    const fe S1 = fe_mul(&ctx, Ya, ZZZb);
+    const fe S1 = fe_mul(&ctx, Y1, ZZZb);
     const fe ZZa = fe_load(&ctx, first, 3);
-    const fe Xb = fe_load(&ctx, second, 0);
-    const fe t_15 = fe_mul(&ctx, ZZa, Xb);
+    const fe X2 = fe_load(&ctx, second, 0);
+    const fe t_15 = fe_mul(&ctx, ZZa, X2);
     const fe H = fe_sub(&ctx, t_15, U1);
     const fe ZZZa = fe_load(&ctx, first, 4);
-    const fe Yb = fe_load(&ctx, second, 1);
-    const fe t_18 = fe_mul(&ctx, ZZZa, Yb);
+    const fe Y2 = fe_load(&ctx, second, 1);
+    const fe t_18 = fe_mul(&ctx, ZZZa, Y2);
     const fe r = fe_sub(&ctx, t_18, S1);
     const fe HH = fe_sqr(&ctx, H);
-    const fe Za = fe_load(&ctx, first, 2);
-    const fe Zb = fe_load(&ctx, second, 2);
-    const fe t_23 = fe_mul(&ctx, Za, Zb);
+    const fe Z1 = fe_load(&ctx, first, 2);
+    const fe Z2 = fe_load(&ctx, second, 2);
+    const fe t_23 = fe_mul(&ctx, Z1, Z2);
     const fe Z3 = fe_mul(&ctx, H, t_23);
     const fe HHH = fe_mul(&ctx, H, HH);
     const fe V = fe_mul(&ctx, U1, HH);
@@ -159,27 +159,27 @@ FORMULA(formula_genus1_chudnovsky_add) {
 FORMULA(formula_genus1_chudnovsky_mixed_add) {
     fe_context ctx = fe_begin(env);
     const fe ZZa = fe_load(&ctx, first, 3);
-    const fe xb = fe_load(&ctx, second, 0);
-    const fe t_8 = fe_mul(&ctx, ZZa, xb);
-    const fe Xa = fe_load(&ctx, first, 0);
-    const fe H = fe_sub(&ctx, t_8, Xa);
+    const fe X2 = fe_load(&ctx, second, 0);
+    const fe t_8 = fe_mul(&ctx, ZZa, X2);
+    const fe X1 = fe_load(&ctx, first, 0);
+    const fe H = fe_sub(&ctx, t_8, X1);
     const fe ZZZa = fe_load(&ctx, first, 4);
-    const fe yb = fe_load(&ctx, second, 1);
-    const fe t_11 = fe_mul(&ctx, ZZZa, yb);
-    const fe Ya = fe_load(&ctx, first, 1);
-    const fe r = fe_sub(&ctx, t_11, Ya);
+    const fe Y2 = fe_load(&ctx, second, 1);
+    const fe t_11 = fe_mul(&ctx, ZZZa, Y2);
+    const fe Y1 = fe_load(&ctx, first, 1);
+    const fe r = fe_sub(&ctx, t_11, Y1);
     const fe HH = fe_sqr(&ctx, H);
-    const fe Za = fe_load(&ctx, first, 2);
-    const fe Z3 = fe_mul(&ctx, Za, H);
+    const fe Z1 = fe_load(&ctx, first, 2);
+    const fe Z3 = fe_mul(&ctx, Z1, H);
     const fe HHH = fe_mul(&ctx, H, HH);
-    const fe V = fe_mul(&ctx, Xa, HH);
+    const fe V = fe_mul(&ctx, X1, HH);
     const fe t_22 = fe_sqr(&ctx, r);
     const fe t_23 = fe_sub(&ctx, t_22, HHH);
     const fe t_24 = fe_sub(&ctx, t_23, V);
     const fe X3 = fe_sub(&ctx, t_24, V);
     const fe t_26 = fe_sub(&ctx, V, X3);
     const wide t_27 = wide_mul(&ctx, r, t_26);
-    const wide t_28 = wide_mul(&ctx, Ya, HHH);
+    const wide t_28 = wide_mul(&ctx, Y1, HHH);
     const wide t_29 = wide_sub(&ctx, t_27, t_28);
     const fe Y3 = fe_reduce(&ctx, t_29);
     const fe ZZ = fe_sqr(&ctx, Z3);
@@ -223,11 +223,11 @@ FORMULA(formula_genus1_chudnovsky_denominator) {
  * Cost: 3M + 1S, 4R */
 FORMULA(formula_genus1_chudnovsky_leave) {
     fe_context ctx = fe_begin(env);
-    const fe tb = fe_load(&ctx, second, 0);
-    const fe t_4 = fe_sqr(&ctx, tb);
+    const fe inverse = fe_load(&ctx, second, 0);
+    const fe t_4 = fe_sqr(&ctx, inverse);
     const fe Xa = fe_load(&ctx, first, 0);
     const fe x = fe_mul(&ctx, Xa, t_4);
-    const fe t_8 = fe_mul(&ctx, tb, t_4);
+    const fe t_8 = fe_mul(&ctx, inverse, t_4);
     const fe Ya = fe_load(&ctx, first, 1);
     const fe y = fe_mul(&ctx, Ya, t_8);
     fe_store(&ctx, out, 0, x);

@@ -5,22 +5,22 @@
  * Cost: 3M + 6S + 1D, 8R */
 FORMULA(formula_genus1_jacobian_double) {
     fe_context ctx = fe_begin(env);
-    const fe Xa = fe_load(&ctx, first, 0);
-    const wide t_4 = wide_sqr(&ctx, Xa);
+    const fe X = fe_load(&ctx, first, 0);
+    const wide t_4 = wide_sqr(&ctx, X);
     const wide t_5 = wide_add(&ctx, t_4, t_4);
     const wide t_6 = wide_add(&ctx, t_5, t_4);
-    const fe Za = fe_load(&ctx, first, 2);
-    const fe t_8 = fe_sqr(&ctx, Za);
+    const fe Z = fe_load(&ctx, first, 2);
+    const fe t_8 = fe_sqr(&ctx, Z);
     const fe t_10 = fe_sqr(&ctx, t_8);
     const fe a4 = fe_load(&ctx, env->curve, 1);
     const wide t_11 = wide_mul(&ctx, a4, t_10);
     const wide t_12 = wide_add(&ctx, t_6, t_11);
     const fe t_13 = fe_reduce(&ctx, t_12);
     const fe L = fe_half(&ctx, t_13);
-    const fe Ya = fe_load(&ctx, first, 1);
-    const fe YY = fe_sqr(&ctx, Ya);
-    const fe Z3 = fe_mul(&ctx, Ya, Za);
-    const fe S = fe_mul(&ctx, Xa, YY);
+    const fe t_1 = fe_load(&ctx, first, 1);
+    const fe YY = fe_sqr(&ctx, t_1);
+    const fe Z3 = fe_mul(&ctx, t_1, Z);
+    const fe S = fe_mul(&ctx, X, YY);
     const fe t_22 = fe_sqr(&ctx, L);
     const fe t_23 = fe_sub(&ctx, t_22, S);
     const fe X3 = fe_sub(&ctx, t_23, S);
@@ -41,18 +41,18 @@ FORMULA(formula_genus1_jacobian_double) {
  * Cost: 4M + 4S, 7R */
 FORMULA(formula_genus1_jacobian_double_a_minus_3) {
     fe_context ctx = fe_begin(env);
-    const fe Za = fe_load(&ctx, first, 2);
-    const fe ZZ = fe_sqr(&ctx, Za);
-    const fe Xa = fe_load(&ctx, first, 0);
-    const fe t_5 = fe_sub(&ctx, Xa, ZZ);
-    const fe t_6 = fe_add(&ctx, Xa, ZZ);
+    const fe Z = fe_load(&ctx, first, 2);
+    const fe ZZ = fe_sqr(&ctx, Z);
+    const fe X = fe_load(&ctx, first, 0);
+    const fe t_5 = fe_sub(&ctx, X, ZZ);
+    const fe t_6 = fe_add(&ctx, X, ZZ);
     const fe t = fe_mul(&ctx, t_5, t_6);
     const fe t_9 = fe_half(&ctx, t);
     const fe L = fe_add(&ctx, t, t_9);
-    const fe Ya = fe_load(&ctx, first, 1);
-    const fe YY = fe_sqr(&ctx, Ya);
-    const fe Z3 = fe_mul(&ctx, Ya, Za);
-    const fe S = fe_mul(&ctx, Xa, YY);
+    const fe t_1 = fe_load(&ctx, first, 1);
+    const fe YY = fe_sqr(&ctx, t_1);
+    const fe Z3 = fe_mul(&ctx, t_1, Z);
+    const fe S = fe_mul(&ctx, X, YY);
     const fe t_18 = fe_sqr(&ctx, L);
     const fe t_19 = fe_sub(&ctx, t_18, S);
     const fe X3 = fe_sub(&ctx, t_19, S);
@@ -73,15 +73,15 @@ FORMULA(formula_genus1_jacobian_double_a_minus_3) {
  * Cost: 3M + 4S, 6R */
 FORMULA(formula_genus1_jacobian_double_a_zero) {
     fe_context ctx = fe_begin(env);
-    const fe Xa = fe_load(&ctx, first, 0);
-    const fe XX = fe_sqr(&ctx, Xa);
+    const fe X = fe_load(&ctx, first, 0);
+    const fe XX = fe_sqr(&ctx, X);
     const fe t_5 = fe_half(&ctx, XX);
     const fe L = fe_add(&ctx, XX, t_5);
-    const fe Ya = fe_load(&ctx, first, 1);
-    const fe YY = fe_sqr(&ctx, Ya);
-    const fe Za = fe_load(&ctx, first, 2);
-    const fe Z3 = fe_mul(&ctx, Ya, Za);
-    const fe S = fe_mul(&ctx, Xa, YY);
+    const fe Y = fe_load(&ctx, first, 1);
+    const fe YY = fe_sqr(&ctx, Y);
+    const fe Z = fe_load(&ctx, first, 2);
+    const fe Z3 = fe_mul(&ctx, Y, Z);
+    const fe S = fe_mul(&ctx, X, YY);
     const fe t_14 = fe_sqr(&ctx, L);
     const fe t_15 = fe_sub(&ctx, t_14, S);
     const fe X3 = fe_sub(&ctx, t_15, S);
@@ -101,24 +101,24 @@ FORMULA(formula_genus1_jacobian_double_a_zero) {
  * Cost: 12M + 4S, 15R */
 FORMULA(formula_genus1_jacobian_add) {
     fe_context ctx = fe_begin(env);
-    const fe Za = fe_load(&ctx, first, 2);
-    const fe t_7 = fe_sqr(&ctx, Za);
-    const fe t_9 = fe_mul(&ctx, Za, t_7);
-    const fe Zb = fe_load(&ctx, second, 2);
-    const fe t_11 = fe_sqr(&ctx, Zb);
-    const fe t_13 = fe_mul(&ctx, Zb, t_11);
-    const fe Xa = fe_load(&ctx, first, 0);
-    const fe U1 = fe_mul(&ctx, Xa, t_11);
-    const fe Ya = fe_load(&ctx, first, 1);
-    const fe S1 = fe_mul(&ctx, Ya, t_13);
-    const fe Xb = fe_load(&ctx, second, 0);
-    const fe t_19 = fe_mul(&ctx, Xb, t_7);
+    const fe Z = fe_load(&ctx, first, 2);
+    const fe t_7 = fe_sqr(&ctx, Z);
+    const fe t_9 = fe_mul(&ctx, Z, t_7);
+    const fe Z_5 = fe_load(&ctx, second, 2);
+    const fe t_11 = fe_sqr(&ctx, Z_5);
+    const fe t_13 = fe_mul(&ctx, Z_5, t_11);
+    const fe X1 = fe_load(&ctx, first, 0);
+    const fe U1 = fe_mul(&ctx, X1, t_11);
+    const fe Y1 = fe_load(&ctx, first, 1);
+    const fe S1 = fe_mul(&ctx, Y1, t_13);
+    const fe X2 = fe_load(&ctx, second, 0);
+    const fe t_19 = fe_mul(&ctx, X2, t_7);
     const fe H = fe_sub(&ctx, t_19, U1);
-    const fe Yb = fe_load(&ctx, second, 1);
-    const fe t_22 = fe_mul(&ctx, Yb, t_9);
+    const fe Y2 = fe_load(&ctx, second, 1);
+    const fe t_22 = fe_mul(&ctx, Y2, t_9);
     const fe r = fe_sub(&ctx, t_22, S1);
     const fe HH = fe_sqr(&ctx, H);
-    const fe t_27 = fe_mul(&ctx, Za, Zb);
+    const fe t_27 = fe_mul(&ctx, Z, Z_5);
     const fe Z3 = fe_mul(&ctx, H, t_27);
     const fe HHH = fe_mul(&ctx, H, HH);
     const fe V = fe_mul(&ctx, U1, HH);
@@ -142,28 +142,28 @@ FORMULA(formula_genus1_jacobian_add) {
  * Cost: 8M + 3S, 10R */
 FORMULA(formula_genus1_jacobian_mixed_add) {
     fe_context ctx = fe_begin(env);
-    const fe Za = fe_load(&ctx, first, 2);
-    const fe t_6 = fe_sqr(&ctx, Za);
-    const fe t_8 = fe_mul(&ctx, Za, t_6);
-    const fe xb = fe_load(&ctx, second, 0);
-    const fe t_10 = fe_mul(&ctx, xb, t_6);
-    const fe Xa = fe_load(&ctx, first, 0);
-    const fe H = fe_sub(&ctx, t_10, Xa);
-    const fe yb = fe_load(&ctx, second, 1);
-    const fe t_13 = fe_mul(&ctx, yb, t_8);
-    const fe Ya = fe_load(&ctx, first, 1);
-    const fe r = fe_sub(&ctx, t_13, Ya);
+    const fe Z = fe_load(&ctx, first, 2);
+    const fe t_6 = fe_sqr(&ctx, Z);
+    const fe t_8 = fe_mul(&ctx, Z, t_6);
+    const fe X2 = fe_load(&ctx, second, 0);
+    const fe t_10 = fe_mul(&ctx, X2, t_6);
+    const fe X1 = fe_load(&ctx, first, 0);
+    const fe H = fe_sub(&ctx, t_10, X1);
+    const fe Y2 = fe_load(&ctx, second, 1);
+    const fe t_13 = fe_mul(&ctx, Y2, t_8);
+    const fe Y1 = fe_load(&ctx, first, 1);
+    const fe r = fe_sub(&ctx, t_13, Y1);
     const fe HH = fe_sqr(&ctx, H);
-    const fe Z3 = fe_mul(&ctx, Za, H);
+    const fe Z3 = fe_mul(&ctx, Z, H);
     const fe HHH = fe_mul(&ctx, H, HH);
-    const fe V = fe_mul(&ctx, Xa, HH);
+    const fe V = fe_mul(&ctx, X1, HH);
     const fe t_24 = fe_sqr(&ctx, r);
     const fe t_25 = fe_sub(&ctx, t_24, HHH);
     const fe t_26 = fe_sub(&ctx, t_25, V);
     const fe X3 = fe_sub(&ctx, t_26, V);
     const fe t_28 = fe_sub(&ctx, V, X3);
     const wide t_29 = wide_mul(&ctx, r, t_28);
-    const wide t_30 = wide_mul(&ctx, Ya, HHH);
+    const wide t_30 = wide_mul(&ctx, Y1, HHH);
     const wide t_31 = wide_sub(&ctx, t_29, t_30);
     const fe Y3 = fe_reduce(&ctx, t_31);
     fe_store(&ctx, out, 0, X3);
@@ -201,11 +201,11 @@ FORMULA(formula_genus1_jacobian_denominator) {
  * Cost: 3M + 1S, 4R */
 FORMULA(formula_genus1_jacobian_leave) {
     fe_context ctx = fe_begin(env);
-    const fe tb = fe_load(&ctx, second, 0);
-    const fe t_4 = fe_sqr(&ctx, tb);
+    const fe inverse = fe_load(&ctx, second, 0);
+    const fe t_4 = fe_sqr(&ctx, inverse);
     const fe Xa = fe_load(&ctx, first, 0);
     const fe x = fe_mul(&ctx, Xa, t_4);
-    const fe t_8 = fe_mul(&ctx, tb, t_4);
+    const fe t_8 = fe_mul(&ctx, inverse, t_4);
     const fe Ya = fe_load(&ctx, first, 1);
     const fe y = fe_mul(&ctx, Ya, t_8);
     fe_store(&ctx, out, 0, x);

@@ -5,17 +5,17 @@
  * Cost: 4M + 4S, 8R */
 FORMULA(formula_genus1_modified_jacobian_double) {
     fe_context ctx = fe_begin(env);
-    const fe Xa = fe_load(&ctx, first, 0);
-    const fe XX = fe_sqr(&ctx, Xa);
-    const fe Wa = fe_load(&ctx, first, 3);
-    const fe t_6 = fe_add(&ctx, Wa, XX);
+    const fe X = fe_load(&ctx, first, 0);
+    const fe XX = fe_sqr(&ctx, X);
+    const fe W = fe_load(&ctx, first, 3);
+    const fe t_6 = fe_add(&ctx, W, XX);
     const fe t_7 = fe_half(&ctx, t_6);
     const fe L = fe_add(&ctx, XX, t_7);
-    const fe Ya = fe_load(&ctx, first, 1);
-    const fe YY = fe_sqr(&ctx, Ya);
-    const fe Za = fe_load(&ctx, first, 2);
-    const fe Z3 = fe_mul(&ctx, Ya, Za);
-    const fe S = fe_mul(&ctx, Xa, YY);
+    const fe Y = fe_load(&ctx, first, 1);
+    const fe YY = fe_sqr(&ctx, Y);
+    const fe t_2 = fe_load(&ctx, first, 2);
+    const fe Z3 = fe_mul(&ctx, Y, t_2);
+    const fe S = fe_mul(&ctx, X, YY);
     const fe t_16 = fe_sqr(&ctx, L);
     const fe t_17 = fe_sub(&ctx, t_16, S);
     const fe X3 = fe_sub(&ctx, t_17, S);
@@ -23,11 +23,11 @@ FORMULA(formula_genus1_modified_jacobian_double) {
     const fe t_22 = fe_sqr(&ctx, YY);
     const fe t_23 = fe_mul(&ctx, L, t_19);
     const fe Y3 = fe_sub(&ctx, t_23, t_22);
-    const fe W = fe_mul(&ctx, Wa, t_22);
+    const fe W_26 = fe_mul(&ctx, W, t_22);
     fe_store(&ctx, out, 0, X3);
     fe_store(&ctx, out, 1, Y3);
     fe_store(&ctx, out, 2, Z3);
-    fe_store(&ctx, out, 3, W);
+    fe_store(&ctx, out, 3, W_26);
     return !fe_is_zero(&ctx, Z3);
 }
 
@@ -36,24 +36,24 @@ FORMULA(formula_genus1_modified_jacobian_double) {
  * Cost: 12M + 6S + 1D, 18R */
 FORMULA(formula_genus1_modified_jacobian_add) {
     fe_context ctx = fe_begin(env);
-    const fe Za = fe_load(&ctx, first, 2);
-    const fe t_8 = fe_sqr(&ctx, Za);
-    const fe t_10 = fe_mul(&ctx, Za, t_8);
-    const fe Zb = fe_load(&ctx, second, 2);
-    const fe t_12 = fe_sqr(&ctx, Zb);
-    const fe t_14 = fe_mul(&ctx, Zb, t_12);
-    const fe Xa = fe_load(&ctx, first, 0);
-    const fe U1 = fe_mul(&ctx, Xa, t_12);
-    const fe Ya = fe_load(&ctx, first, 1);
-    const fe S1 = fe_mul(&ctx, Ya, t_14);
-    const fe Xb = fe_load(&ctx, second, 0);
-    const fe t_20 = fe_mul(&ctx, Xb, t_8);
+    const fe Z = fe_load(&ctx, first, 2);
+    const fe t_8 = fe_sqr(&ctx, Z);
+    const fe t_10 = fe_mul(&ctx, Z, t_8);
+    const fe Z_5 = fe_load(&ctx, second, 2);
+    const fe t_12 = fe_sqr(&ctx, Z_5);
+    const fe t_14 = fe_mul(&ctx, Z_5, t_12);
+    const fe X1 = fe_load(&ctx, first, 0);
+    const fe U1 = fe_mul(&ctx, X1, t_12);
+    const fe Y1 = fe_load(&ctx, first, 1);
+    const fe S1 = fe_mul(&ctx, Y1, t_14);
+    const fe X2 = fe_load(&ctx, second, 0);
+    const fe t_20 = fe_mul(&ctx, X2, t_8);
     const fe H = fe_sub(&ctx, t_20, U1);
-    const fe Yb = fe_load(&ctx, second, 1);
-    const fe t_23 = fe_mul(&ctx, Yb, t_10);
+    const fe Y2 = fe_load(&ctx, second, 1);
+    const fe t_23 = fe_mul(&ctx, Y2, t_10);
     const fe r = fe_sub(&ctx, t_23, S1);
     const fe HH = fe_sqr(&ctx, H);
-    const fe t_28 = fe_mul(&ctx, Za, Zb);
+    const fe t_28 = fe_mul(&ctx, Z, Z_5);
     const fe Z3 = fe_mul(&ctx, H, t_28);
     const fe HHH = fe_mul(&ctx, H, HH);
     const fe V = fe_mul(&ctx, U1, HH);
@@ -82,28 +82,28 @@ FORMULA(formula_genus1_modified_jacobian_add) {
  * Cost: 8M + 5S + 1D, 13R */
 FORMULA(formula_genus1_modified_jacobian_mixed_add) {
     fe_context ctx = fe_begin(env);
-    const fe Za = fe_load(&ctx, first, 2);
-    const fe t_7 = fe_sqr(&ctx, Za);
-    const fe t_9 = fe_mul(&ctx, Za, t_7);
-    const fe xb = fe_load(&ctx, second, 0);
-    const fe t_11 = fe_mul(&ctx, xb, t_7);
-    const fe Xa = fe_load(&ctx, first, 0);
-    const fe H = fe_sub(&ctx, t_11, Xa);
-    const fe yb = fe_load(&ctx, second, 1);
-    const fe t_14 = fe_mul(&ctx, yb, t_9);
-    const fe Ya = fe_load(&ctx, first, 1);
-    const fe r = fe_sub(&ctx, t_14, Ya);
+    const fe Z = fe_load(&ctx, first, 2);
+    const fe t_7 = fe_sqr(&ctx, Z);
+    const fe t_9 = fe_mul(&ctx, Z, t_7);
+    const fe X2 = fe_load(&ctx, second, 0);
+    const fe t_11 = fe_mul(&ctx, X2, t_7);
+    const fe X1 = fe_load(&ctx, first, 0);
+    const fe H = fe_sub(&ctx, t_11, X1);
+    const fe Y2 = fe_load(&ctx, second, 1);
+    const fe t_14 = fe_mul(&ctx, Y2, t_9);
+    const fe Y1 = fe_load(&ctx, first, 1);
+    const fe r = fe_sub(&ctx, t_14, Y1);
     const fe HH = fe_sqr(&ctx, H);
-    const fe Z3 = fe_mul(&ctx, Za, H);
+    const fe Z3 = fe_mul(&ctx, Z, H);
     const fe HHH = fe_mul(&ctx, H, HH);
-    const fe V = fe_mul(&ctx, Xa, HH);
+    const fe V = fe_mul(&ctx, X1, HH);
     const fe t_25 = fe_sqr(&ctx, r);
     const fe t_26 = fe_sub(&ctx, t_25, HHH);
     const fe t_27 = fe_sub(&ctx, t_26, V);
     const fe X3 = fe_sub(&ctx, t_27, V);
     const fe t_29 = fe_sub(&ctx, V, X3);
     const wide t_30 = wide_mul(&ctx, r, t_29);
-    const wide t_31 = wide_mul(&ctx, Ya, HHH);
+    const wide t_31 = wide_mul(&ctx, Y1, HHH);
     const wide t_32 = wide_sub(&ctx, t_30, t_31);
     const fe Y3 = fe_reduce(&ctx, t_32);
     const fe t_35 = fe_sqr(&ctx, Z3);
@@ -148,11 +148,11 @@ FORMULA(formula_genus1_modified_jacobian_denominator) {
  * Cost: 3M + 1S, 4R */
 FORMULA(formula_genus1_modified_jacobian_leave) {
     fe_context ctx = fe_begin(env);
-    const fe tb = fe_load(&ctx, second, 0);
-    const fe t_4 = fe_sqr(&ctx, tb);
+    const fe inverse = fe_load(&ctx, second, 0);
+    const fe t_4 = fe_sqr(&ctx, inverse);
     const fe Xa = fe_load(&ctx, first, 0);
     const fe x = fe_mul(&ctx, Xa, t_4);
-    const fe t_8 = fe_mul(&ctx, tb, t_4);
+    const fe t_8 = fe_mul(&ctx, inverse, t_4);
     const fe Ya = fe_load(&ctx, first, 1);
     const fe y = fe_mul(&ctx, Ya, t_8);
     fe_store(&ctx, out, 0, x);
@@ -165,17 +165,17 @@ FORMULA(formula_genus1_modified_jacobian_leave) {
  * Cost: 3M + 4S, 6R */
 FORMULA(formula_genus1_modified_jacobian_double_before_add) {
     fe_context ctx = fe_begin(env);
-    const fe Xa = fe_load(&ctx, first, 0);
-    const fe XX = fe_sqr(&ctx, Xa);
-    const fe Wa = fe_load(&ctx, first, 3);
-    const fe t_6 = fe_add(&ctx, Wa, XX);
+    const fe X = fe_load(&ctx, first, 0);
+    const fe XX = fe_sqr(&ctx, X);
+    const fe W = fe_load(&ctx, first, 3);
+    const fe t_6 = fe_add(&ctx, W, XX);
     const fe t_7 = fe_half(&ctx, t_6);
     const fe L = fe_add(&ctx, XX, t_7);
-    const fe Ya = fe_load(&ctx, first, 1);
-    const fe YY = fe_sqr(&ctx, Ya);
-    const fe Za = fe_load(&ctx, first, 2);
-    const fe Z3 = fe_mul(&ctx, Ya, Za);
-    const fe S = fe_mul(&ctx, Xa, YY);
+    const fe Y = fe_load(&ctx, first, 1);
+    const fe YY = fe_sqr(&ctx, Y);
+    const fe t_2 = fe_load(&ctx, first, 2);
+    const fe Z3 = fe_mul(&ctx, Y, t_2);
+    const fe S = fe_mul(&ctx, X, YY);
     const fe t_16 = fe_sqr(&ctx, L);
     const fe t_17 = fe_sub(&ctx, t_16, S);
     const fe X3 = fe_sub(&ctx, t_17, S);

@@ -5,22 +5,22 @@
  * Cost: 6M + 5S + 1D, 10R */
 FORMULA(formula_genus1_projective_double) {
     fe_context ctx = fe_begin(env);
-    const fe Xa = fe_load(&ctx, first, 0);
-    const wide t_4 = wide_sqr(&ctx, Xa);
+    const fe X = fe_load(&ctx, first, 0);
+    const wide t_4 = wide_sqr(&ctx, X);
     const wide t_5 = wide_add(&ctx, t_4, t_4);
     const wide t_6 = wide_add(&ctx, t_5, t_4);
-    const fe Za = fe_load(&ctx, first, 2);
-    const fe t_8 = fe_sqr(&ctx, Za);
+    const fe Z = fe_load(&ctx, first, 2);
+    const fe t_8 = fe_sqr(&ctx, Z);
     const fe a4 = fe_load(&ctx, env->curve, 1);
     const wide t_9 = wide_mul(&ctx, a4, t_8);
     const wide t_10 = wide_add(&ctx, t_6, t_9);
     const fe w = fe_reduce(&ctx, t_10);
-    const fe Ya = fe_load(&ctx, first, 1);
-    const fe t_12 = fe_add(&ctx, Ya, Ya);
-    const fe s = fe_mul(&ctx, Za, t_12);
-    const fe R = fe_mul(&ctx, Ya, s);
+    const fe t_1 = fe_load(&ctx, first, 1);
+    const fe t_12 = fe_add(&ctx, t_1, t_1);
+    const fe s = fe_mul(&ctx, Z, t_12);
+    const fe R = fe_mul(&ctx, t_1, s);
     const fe t_17 = fe_add(&ctx, R, R);
-    const fe B = fe_mul(&ctx, Xa, t_17);
+    const fe B = fe_mul(&ctx, X, t_17);
     const fe t_21 = fe_sqr(&ctx, w);
     const fe t_22 = fe_sub(&ctx, t_21, B);
     const fe h = fe_sub(&ctx, t_22, B);
@@ -32,11 +32,11 @@ FORMULA(formula_genus1_projective_double) {
     const wide t_30 = wide_sub(&ctx, t_27, t_29);
     const fe Y3 = fe_reduce(&ctx, t_30);
     const fe t_33 = fe_sqr(&ctx, s);
-    const fe Z = fe_mul(&ctx, s, t_33);
+    const fe Z_35 = fe_mul(&ctx, s, t_33);
     fe_store(&ctx, out, 0, X3);
     fe_store(&ctx, out, 1, Y3);
-    fe_store(&ctx, out, 2, Z);
-    return !fe_is_zero(&ctx, Z);
+    fe_store(&ctx, out, 2, Z_35);
+    return !fe_is_zero(&ctx, Z_35);
 }
 
 /* Genus 1, projective coordinates: double
@@ -45,19 +45,19 @@ FORMULA(formula_genus1_projective_double) {
  * Cost: 7M + 3S, 9R */
 FORMULA(formula_genus1_projective_double_a_minus_3) {
     fe_context ctx = fe_begin(env);
-    const fe Xa = fe_load(&ctx, first, 0);
-    const fe Za = fe_load(&ctx, first, 2);
-    const fe t_3 = fe_sub(&ctx, Xa, Za);
-    const fe t_4 = fe_add(&ctx, Xa, Za);
+    const fe X = fe_load(&ctx, first, 0);
+    const fe Z = fe_load(&ctx, first, 2);
+    const fe t_3 = fe_sub(&ctx, X, Z);
+    const fe t_4 = fe_add(&ctx, X, Z);
     const fe t_6 = fe_mul(&ctx, t_3, t_4);
     const fe t_7 = fe_add(&ctx, t_6, t_6);
     const fe w = fe_add(&ctx, t_7, t_6);
-    const fe Ya = fe_load(&ctx, first, 1);
-    const fe t_9 = fe_add(&ctx, Ya, Ya);
-    const fe s = fe_mul(&ctx, Za, t_9);
-    const fe R = fe_mul(&ctx, Ya, s);
+    const fe t_1 = fe_load(&ctx, first, 1);
+    const fe t_9 = fe_add(&ctx, t_1, t_1);
+    const fe s = fe_mul(&ctx, Z, t_9);
+    const fe R = fe_mul(&ctx, t_1, s);
     const fe t_14 = fe_add(&ctx, R, R);
-    const fe B = fe_mul(&ctx, Xa, t_14);
+    const fe B = fe_mul(&ctx, X, t_14);
     const fe t_18 = fe_sqr(&ctx, w);
     const fe t_19 = fe_sub(&ctx, t_18, B);
     const fe h = fe_sub(&ctx, t_19, B);
@@ -69,11 +69,11 @@ FORMULA(formula_genus1_projective_double_a_minus_3) {
     const wide t_27 = wide_sub(&ctx, t_24, t_26);
     const fe Y3 = fe_reduce(&ctx, t_27);
     const fe t_30 = fe_sqr(&ctx, s);
-    const fe Z = fe_mul(&ctx, s, t_30);
+    const fe Z_32 = fe_mul(&ctx, s, t_30);
     fe_store(&ctx, out, 0, X3);
     fe_store(&ctx, out, 1, Y3);
-    fe_store(&ctx, out, 2, Z);
-    return !fe_is_zero(&ctx, Z);
+    fe_store(&ctx, out, 2, Z_32);
+    return !fe_is_zero(&ctx, Z_32);
 }
 
 /* Genus 1, projective coordinates: double
@@ -82,17 +82,17 @@ FORMULA(formula_genus1_projective_double_a_minus_3) {
  * Cost: 6M + 4S, 9R */
 FORMULA(formula_genus1_projective_double_a_zero) {
     fe_context ctx = fe_begin(env);
-    const fe Xa = fe_load(&ctx, first, 0);
-    const fe t_4 = fe_sqr(&ctx, Xa);
+    const fe X = fe_load(&ctx, first, 0);
+    const fe t_4 = fe_sqr(&ctx, X);
     const fe t_5 = fe_add(&ctx, t_4, t_4);
     const fe w = fe_add(&ctx, t_5, t_4);
-    const fe Ya = fe_load(&ctx, first, 1);
-    const fe t_7 = fe_add(&ctx, Ya, Ya);
-    const fe Za = fe_load(&ctx, first, 2);
-    const fe s = fe_mul(&ctx, Za, t_7);
-    const fe R = fe_mul(&ctx, Ya, s);
+    const fe Y = fe_load(&ctx, first, 1);
+    const fe t_7 = fe_add(&ctx, Y, Y);
+    const fe Z = fe_load(&ctx, first, 2);
+    const fe s = fe_mul(&ctx, Z, t_7);
+    const fe R = fe_mul(&ctx, Y, s);
     const fe t_12 = fe_add(&ctx, R, R);
-    const fe B = fe_mul(&ctx, Xa, t_12);
+    const fe B = fe_mul(&ctx, X, t_12);
     const fe t_16 = fe_sqr(&ctx, w);
     const fe t_17 = fe_sub(&ctx, t_16, B);
     const fe h = fe_sub(&ctx, t_17, B);
@@ -104,11 +104,11 @@ FORMULA(formula_genus1_projective_double_a_zero) {
     const wide t_25 = wide_sub(&ctx, t_22, t_24);
     const fe Y3 = fe_reduce(&ctx, t_25);
     const fe t_28 = fe_sqr(&ctx, s);
-    const fe Z = fe_mul(&ctx, s, t_28);
+    const fe Z_30 = fe_mul(&ctx, s, t_28);
     fe_store(&ctx, out, 0, X3);
     fe_store(&ctx, out, 1, Y3);
-    fe_store(&ctx, out, 2, Z);
-    return !fe_is_zero(&ctx, Z);
+    fe_store(&ctx, out, 2, Z_30);
+    return !fe_is_zero(&ctx, Z_30);
 }
 
 /* Genus 1, projective coordinates: add
@@ -116,18 +116,18 @@ FORMULA(formula_genus1_projective_double_a_zero) {
  * Cost: 12M + 2S, 13R */
 FORMULA(formula_genus1_projective_add) {
     fe_context ctx = fe_begin(env);
-    const fe Xa = fe_load(&ctx, first, 0);
-    const fe Zb = fe_load(&ctx, second, 2);
-    const fe X = fe_mul(&ctx, Xa, Zb);
-    const fe Ya = fe_load(&ctx, first, 1);
-    const fe Y = fe_mul(&ctx, Ya, Zb);
-    const fe Za = fe_load(&ctx, first, 2);
-    const fe Z = fe_mul(&ctx, Za, Zb);
-    const fe Yb = fe_load(&ctx, second, 1);
-    const fe t_13 = fe_mul(&ctx, Za, Yb);
+    const fe X1 = fe_load(&ctx, first, 0);
+    const fe Z2 = fe_load(&ctx, second, 2);
+    const fe X = fe_mul(&ctx, X1, Z2);
+    const fe Y1 = fe_load(&ctx, first, 1);
+    const fe Y = fe_mul(&ctx, Y1, Z2);
+    const fe Z1 = fe_load(&ctx, first, 2);
+    const fe Z = fe_mul(&ctx, Z1, Z2);
+    const fe Y2 = fe_load(&ctx, second, 1);
+    const fe t_13 = fe_mul(&ctx, Z1, Y2);
     const fe u = fe_sub(&ctx, t_13, Y);
-    const fe Xb = fe_load(&ctx, second, 0);
-    const fe t_16 = fe_mul(&ctx, Za, Xb);
+    const fe X2 = fe_load(&ctx, second, 0);
+    const fe t_16 = fe_mul(&ctx, Z1, X2);
     const fe v = fe_sub(&ctx, t_16, X);
     const fe vv = fe_sqr(&ctx, v);
     const fe vvv = fe_mul(&ctx, v, vv);
@@ -155,30 +155,30 @@ FORMULA(formula_genus1_projective_add) {
  * Cost: 9M + 2S, 10R */
 FORMULA(formula_genus1_projective_mixed_add) {
     fe_context ctx = fe_begin(env);
-    const fe Za = fe_load(&ctx, first, 2);
-    const fe yb = fe_load(&ctx, second, 1);
-    const fe t_6 = fe_mul(&ctx, Za, yb);
-    const fe Ya = fe_load(&ctx, first, 1);
-    const fe u = fe_sub(&ctx, t_6, Ya);
-    const fe xb = fe_load(&ctx, second, 0);
-    const fe t_9 = fe_mul(&ctx, Za, xb);
-    const fe Xa = fe_load(&ctx, first, 0);
-    const fe v = fe_sub(&ctx, t_9, Xa);
+    const fe Z1 = fe_load(&ctx, first, 2);
+    const fe Y2 = fe_load(&ctx, second, 1);
+    const fe t_6 = fe_mul(&ctx, Z1, Y2);
+    const fe Y1 = fe_load(&ctx, first, 1);
+    const fe u = fe_sub(&ctx, t_6, Y1);
+    const fe X2 = fe_load(&ctx, second, 0);
+    const fe t_9 = fe_mul(&ctx, Z1, X2);
+    const fe X1 = fe_load(&ctx, first, 0);
+    const fe v = fe_sub(&ctx, t_9, X1);
     const fe vv = fe_sqr(&ctx, v);
     const fe vvv = fe_mul(&ctx, v, vv);
-    const fe R = fe_mul(&ctx, Xa, vv);
+    const fe R = fe_mul(&ctx, X1, vv);
     const fe t_18 = fe_sqr(&ctx, u);
-    const fe t_20 = fe_mul(&ctx, Za, t_18);
+    const fe t_20 = fe_mul(&ctx, Z1, t_18);
     const fe t_21 = fe_sub(&ctx, t_20, vvv);
     const fe t_22 = fe_sub(&ctx, t_21, R);
     const fe A = fe_sub(&ctx, t_22, R);
     const fe X = fe_mul(&ctx, v, A);
     const fe t_26 = fe_sub(&ctx, R, A);
     const wide t_27 = wide_mul(&ctx, u, t_26);
-    const wide t_28 = wide_mul(&ctx, Ya, vvv);
+    const wide t_28 = wide_mul(&ctx, Y1, vvv);
     const wide t_29 = wide_sub(&ctx, t_27, t_28);
     const fe Y = fe_reduce(&ctx, t_29);
-    const fe Z = fe_mul(&ctx, Za, vvv);
+    const fe Z = fe_mul(&ctx, Z1, vvv);
     fe_store(&ctx, out, 0, X);
     fe_store(&ctx, out, 1, Y);
     fe_store(&ctx, out, 2, Z);
@@ -214,11 +214,11 @@ FORMULA(formula_genus1_projective_denominator) {
  * Cost: 2M, 2R */
 FORMULA(formula_genus1_projective_leave) {
     fe_context ctx = fe_begin(env);
-    const fe Xa = fe_load(&ctx, first, 0);
-    const fe tb = fe_load(&ctx, second, 0);
-    const fe x = fe_mul(&ctx, Xa, tb);
-    const fe Ya = fe_load(&ctx, first, 1);
-    const fe y = fe_mul(&ctx, Ya, tb);
+    const fe coordinate = fe_load(&ctx, first, 0);
+    const fe inverse = fe_load(&ctx, second, 0);
+    const fe x = fe_mul(&ctx, coordinate, inverse);
+    const fe coordinate_1 = fe_load(&ctx, first, 1);
+    const fe y = fe_mul(&ctx, coordinate_1, inverse);
     fe_store(&ctx, out, 0, x);
     fe_store(&ctx, out, 1, y);
     return true;

@@ -5,7 +5,8 @@
 >>> 5 * J(x, 1)
 (x^2 + 52*x + 4, 33*x + 38)
 
-The public interface is the names in `__all__` here and in `hecc.reference`.
+The public interface is the names in `__all__` here and in `hecc.formulas`, `hecc.plot` and
+`hecc.reference`.
 """
 
 from hecc._version import __version__

@@ -63,6 +63,27 @@ def test_every_window_on_awkward_scalars(window, rng):
         assert P.mul(k, window=window) == multiples[k % 28], k
 
 
+@pytest.mark.parametrize("a4", [0, -3])
+@pytest.mark.parametrize("p", [13, 2**127 - 1, 2**521 - 1])
+def test_the_doublings_for_special_a4(a4, p, rng):
+    group = HyperellipticCurve([5, a4, 0, 1], field=GF(p)).jacobian()
+    for _ in range(4):
+        element, k = group.random_element(rng), rng.getrandbits(30)
+        (product,) = {element.mul(k, strategy) for strategy in group.strategies()}
+        assert pair(product) == oracle(group).mul(k, pair(element))
+
+
+@pytest.mark.parametrize("p", [2**61 - 1, 2**255 - 19, 2**607 - 1])
+def test_the_finer_choices(p, rng):
+    group = random_jacobian(p, 2, rng)
+    element, k = group.random_element(rng), rng.getrandbits(40)
+    choices = [{"limb_product": name} for name in ("operand-scanning", "comba", "karatsuba")]
+    choices += [{"inversion": name} for name in ("binary-gcd", "kaliski")]
+    for choice in choices:
+        for coordinates in ("affine", "jacobian", "cantor"):
+            assert element.mul(k, coordinates=coordinates, **choice) == k * element
+
+
 def test_the_longest_scalar():
     k = 2**2**20 - 1
     assert k * P == k % 28 * P
@@ -215,6 +236,7 @@ def test_importing_loads_no_heavy_package():
         (lambda: D * D, TypeError, "scalar must be an integer"),
         (lambda: D.mul(2, "naf"), TypeError, "Strategy"),
         (lambda: D.mul(2, method="fast"), ValueError, "method must be one of"),
+        (lambda: D.mul(2, backend="gmp", inversion="kaliski"), ValueError, "its own"),
         (lambda: D.mul(2, window=9), ValueError, "window"),
         (lambda: D.mul(2, method="binary", window=3), ValueError, "window"),
         (

@@ -5,7 +5,7 @@ from collections import Counter
 
 import pytest
 
-from hecc import GF
+from hecc import GF, HyperellipticCurve, Strategy, polygen
 from support.curves import divisor, oracle, pair, poly, random_jacobian
 
 # (p, genus). Where p divides 2g + 1 there is no short model, so no explicit formulae.
@@ -38,6 +38,25 @@ def test_every_element_by_every_strategy(p, genus, rng):
             for strategy in strategies:
                 window = rng.randint(2, 5) if strategy.method == "wnaf" else None
                 assert D.mul(k, strategy, window=window) == expected, (a, k, strategy, window)
+
+
+def test_a_point_of_order_6():
+    """Kovtun, Pelzl and Kuznetsov's P + 2P = 4P - P never ends for it."""
+    x = polygen(GF(1009))
+    J = HyperellipticCurve((x**3 + x**2 / 2 + x + 1) ** 2 - x**6).jacobian()
+    P = J(x, 1)
+    multiples = list(itertools.accumulate([P] * 6))
+    assert [pair(D) for D in multiples] == [oracle(J).mul(k, pair(P)) for k in range(1, 7)]
+    assert multiples[-1].is_zero()
+
+
+@pytest.mark.parametrize("p", [3, 7, 11, 13])
+def test_every_special_case_of_genus_2_agrees_with_cantor(p, rng):
+    J = random_jacobian(p, 2, rng)
+    explicit, cantor = J._engine, J._engine_for(Strategy(coordinates="cantor"))
+    elements = [divisor(J, uv)._data for uv in oracle(J)]
+    for a, b in itertools.product(elements, repeat=2):
+        assert explicit.add(a, b) == cantor.add(a, b)
 
 
 @each_shape

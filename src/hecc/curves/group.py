@@ -2,17 +2,24 @@
 
 from __future__ import annotations
 
-import dataclasses
 import random
 from itertools import product
 from typing import Any, Generic, Self, SupportsIndex, TypeVar
 
-from hecc._checks import MAX_SCALAR_BITS, one_of, scalar, shown, wrong_type
+from hecc._checks import MAX_SCALAR_BITS, one_of, scalar, shown
 from hecc._native import BACKENDS
 from hecc.curves.engine import Engine, explicit_coordinates
 from hecc.curves.model import Model
 from hecc.curves.sampling import LARGEST_UNIFORM_GENUS, spread_summands, uniform_pair
-from hecc.curves.strategy import AUTOMATIC, METHODS, REDUCTIONS, Strategy, arithmetic, recoding
+from hecc.curves.strategy import (
+    AUTOMATIC,
+    METHODS,
+    REDUCTIONS,
+    Strategy,
+    arithmetic,
+    recoding,
+    with_choices,
+)
 from hecc.fields.context import Arithmetic
 from hecc.fields.field import GF, generator
 from hecc.fields.poly import Poly
@@ -134,12 +141,7 @@ class GroupElement:
 
     def mul(self, k: SupportsIndex, strategy: Strategy | None = None, **choices: Any) -> Self:
         """k * self by a chosen strategy. Keywords are the fields of a Strategy, and override it."""
-        if strategy is None:
-            strategy = Strategy(**choices)
-        elif not isinstance(strategy, Strategy):
-            raise wrong_type("strategy", "a Strategy", strategy)
-        elif choices:
-            strategy = dataclasses.replace(strategy, **choices)
+        strategy = with_choices(strategy, choices)
         engine = self._group._engine_for(strategy)
         product = engine.multiply(
             engine.enter(self._data), scalar(k, "a scalar"), recoding(strategy)

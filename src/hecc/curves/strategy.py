@@ -2,6 +2,7 @@
 
 import dataclasses
 from dataclasses import dataclass
+from typing import Any
 
 from hecc._checks import integer, one_of, shown, wrong_type
 from hecc._native import BACKEND_CODES, BACKENDS, lib
@@ -21,7 +22,7 @@ class Strategy:
     """
 
     method: str = AUTOMATIC
-    """"binary", "naf" or "wnaf"."""
+    """One of "binary", "naf" or "wnaf"."""
     window: int | None = None
     """The w of wNAF, from 1 to 8. As in Avanzi (2003), digits are odd and below 2^w, so 1 is the
     NAF; many books would call this w + 1. None picks it from the length of the scalar."""
@@ -66,6 +67,15 @@ class Strategy:
 
     def __reduce__(self) -> Recipe:
         return recipe(None, "Strategy", **chosen_fields(self))
+
+
+def with_choices(strategy: Strategy | None, choices: dict[str, Any]) -> Strategy:
+    """What a user means by a strategy, or none, and some keywords."""
+    if strategy is None:
+        return Strategy(**choices)
+    if not isinstance(strategy, Strategy):
+        raise wrong_type("strategy", "a Strategy", strategy)
+    return dataclasses.replace(strategy, **choices) if choices else strategy
 
 
 def chosen_fields(strategy: Strategy) -> dict[str, str | int]:

@@ -1,3 +1,15 @@
-"""Explicit formulae for the group law: each is written once, then traced, counted and compiled."""
+"""The formula lab: write a formula once, then check it, count it, typeset it and time it in C."""
 
-__all__: list[str] = []
+from hecc.formulas._formula import Formula, catalog, cost_table, formula
+from hecc.formulas._graph import FormulaError
+from hecc.formulas._model import CostModel, count_operations
+
+__all__ = [
+    "CostModel",
+    "Formula",
+    "FormulaError",
+    "catalog",
+    "cost_table",
+    "count_operations",
+    "formula",
+]

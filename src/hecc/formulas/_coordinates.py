@@ -147,6 +147,14 @@ CONVERSIONS = {
 OPERATIONS = GROUP_OPERATIONS | CONVERSIONS
 
 
+def operations_of(system: Coordinates) -> list[str]:
+    """The operations that a formula in these coordinates may perform."""
+    names = [name for name, shapes in GROUP_OPERATIONS.items() if not shapes.weight_one]
+    if system.genus != 2:
+        return names
+    return list(GROUP_OPERATIONS) if system.name == "affine" else [*names, "mixed-add-weight-1"]
+
+
 def layout(system: Coordinates, shape: Shape) -> dict[str, int]:
     """The variables of an operand or a result in order, each with its place in C's array."""
     if shape == "element":

@@ -8,11 +8,8 @@ from hecc.formulas._reductions import fewest_reductions, reduction_bound
 
 
 @dataclass(frozen=True, kw_only=True)
-class Cost:
-    """Field operations, counted as papers count them.
-
-    Multiplications by small constants, negations and halvings are free.
-    """
+class Counts:
+    """Numbers of field operations."""
 
     I: int = 0
     """Inversions."""
@@ -25,14 +22,23 @@ class Cost:
     A: int = 0
     """Additions and subtractions."""
     R: int = 0
-    """The fewest reductions found. The compiled code may use more where that is faster."""
-    R_bound: int = 0
-    """No placement of reductions in this formula can use fewer."""
+    """Reductions."""
 
     def __str__(self) -> str:
         counts = (("I", self.I), ("M", self.M), ("S", self.S), ("D", self.D))
         terms = [f"{'' if (name, n) == ('I', 1) else n}{name}" for name, n in counts if n]
         return f"{' + '.join(terms) or '0M'}, {self.R}R"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Cost(Counts):
+    """A formula's operations as papers count them: small constants and negations are free.
+
+    R is the fewest reductions found. The compiled code may use more where that is faster.
+    """
+
+    R_bound: int = 0
+    """No placement of reductions in this formula can use fewer."""
 
 
 def count(graph: Graph) -> Cost:

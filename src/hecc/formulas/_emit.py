@@ -1,6 +1,7 @@
 """Writing a formula as a C function."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from hecc.formulas._coordinates import GROUP_OPERATIONS, OPERATIONS, layout
@@ -57,6 +58,7 @@ def _heading(definition: Definition) -> str:
     return "/* " + "\n * ".join(lines) + " */"
 
 
+@lru_cache(maxsize=256)
 def emit(definition: Definition) -> CSource:
     graph, program = definition.graph, cheapest_program(definition.graph)
     steps, names, fused = program.steps, _step_names(definition, program), fused_products(program)

@@ -43,12 +43,13 @@ class Graph:
         self.nodes: list[Node] = []
         self.names: dict[int, str] = {}
         self.outputs: list[int] = []
+        self._default_names: dict[int, str] = {}
         self._known: dict[Node, int] = {}
         self._frames: dict[FrameType, None] = {}
 
     def input(self, array: str, index: int, name: str) -> Value:
         value = self._intern(Node("input", number=index, array=array))
-        self.names[value.index] = name
+        self._default_names[value.index] = name
         return value
 
     def constant(self, number: Fraction) -> Value:
@@ -71,6 +72,7 @@ class Graph:
         for frame in self._frames:
             self._learn_names(frame)
         self._frames.clear()
+        self.names = self._default_names | self.names
         for name, result in outputs:
             value = result if isinstance(result, Value) else self.constant(_number(result))
             self.names.setdefault(value.index, name)

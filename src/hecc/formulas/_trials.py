@@ -159,7 +159,7 @@ def _run(definition: Definition, trial: Trial, rng: random.Random) -> bool:
         problem = "; ".join(f"{name} should be {int(e)}" for name, e in expected if got[name] != e)
     if not problem:
         return True
-    example = {
+    example: dict[str, Any] = {
         "p": p,
         "f": trial.group.f,
         "operands": [tuple(map(int, operand)) for operand in operands],

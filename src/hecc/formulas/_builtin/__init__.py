@@ -47,3 +47,5 @@ SUITES = [
         genus3.projective_double, genus3.projective_add, genus3.projective_mixed_add]),
 ]
 # fmt: on
+
+DEFINITIONS = tuple(dict.fromkeys(formula for suite in SUITES for formula in suite.formulas))

@@ -118,7 +118,8 @@ def projective_mixed_add(P: Point, Q: Point, curve: Curve) -> Point:
 def weighted_double(P: Point, curve: Curve) -> Point:
     A1, A0, B1, B0, Z, W, ZZ, WW = P
     az = A0 * ZZ
-    det, top, low = solve_tangent(B1, B0 * ZZ, *_weighted_target(A1, az, B1, ZZ, WW, curve), A1, az)
+    g1, g0 = _weighted_target(A1, az, B1, ZZ, WW, curve)
+    det, top, low = solve_tangent(B1, B0 * ZZ, g1, g0, A1, az)
     dw = det * W
     Z3 = top * ZZ
     W3 = dw * Z

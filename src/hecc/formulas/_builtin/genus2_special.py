@@ -44,7 +44,7 @@ def add_point(P: Point, Q: Point, curve: Curve) -> Point:
 
 @builtin(2, "affine", "mixed-add-shared-point")
 def add_shared_point(P: Point, Q: Point, curve: Curve) -> Point:
-    """The point is in P, once or twice: s = k/(2y) there, for k = (f - b^2)/a. Exceptional for y = 0."""
+    """For a point of P, s = k/(2y) there, where k = (f - b^2)/a. Exceptional for y = 0."""
     (a1, a0, b1, _), (p, y) = P, Q
     k1 = curve.f3 + a1**2 - a0
     k = curve.f2 - b1**2 - a1 * (k1 - a0) - p * (k1 + p * (a1 + p))

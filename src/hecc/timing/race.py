@@ -6,9 +6,9 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple, Protocol
 
 from hecc.curves.strategy import AUTOMATIC, Strategy, recoding
-from hecc.experiments.results import Measurement, Results, rank
-from hecc.experiments.workloads import random_jacobian, random_prime
 from hecc.fields.field import GF
+from hecc.timing.results import Measurement, Results, rank
+from hecc.timing.workloads import random_jacobian, random_prime
 
 Progress = Callable[[str, float], None]
 """Told what is being measured, and the fraction of the whole that is done."""
@@ -29,7 +29,10 @@ class Heat(Protocol):
 
 
 def race(
-    heats: Sequence[Heat], pace: Pace, rng: random.Random, progress: Callable[[float], None]
+    heats: Sequence[Heat],
+    pace: Pace,
+    rng: random.Random,
+    progress: Callable[[float], None] = lambda _: None,
 ) -> None:
     for done in range(pace.rounds):
         for place, heat in enumerate(rng.sample(heats, len(heats))):

@@ -3,7 +3,7 @@
 import platform
 from pathlib import Path
 
-from hecc._native import BACKENDS, ffi, lib
+from hecc._native import BACKEND_CODES, BACKENDS, ffi, lib
 from hecc._version import __version__
 
 _FEATURES = {"bmi2": lib.HECC_CPU_BMI2, "adx": lib.HECC_CPU_ADX, "pclmul": lib.HECC_CPU_PCLMUL}
@@ -31,6 +31,7 @@ def describe_machine() -> dict[str, str]:
         "features": " ".join(features) or "none",
         "backend": BACKENDS[0],
         "backends": " ".join(BACKENDS),
+        "absent": " ".join(name for name in BACKEND_CODES if name not in BACKENDS) or "none",
         "compiler": ffi.string(lib.hecc_compiler()).decode().strip(),
         "system": f"{platform.system()} {platform.machine()}",
         "python": platform.python_version(),

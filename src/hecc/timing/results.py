@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 
 from hecc._checks import shown
 from hecc._files import write_atomically
-from hecc.experiments.machine import describe_machine
+from hecc.timing.machine import describe_machine
 
 FORMAT, VERSION = "hecc-results", 1
 
@@ -40,7 +40,11 @@ _MULTIPLICATION = {
     "backend": str,
 }
 # What each kind of measurement holds, beside its kind and its samples.
-_KINDS: dict[str, dict[str, type]] = {"trial": _MULTIPLICATION, "best": _MULTIPLICATION}
+_KINDS: dict[str, dict[str, type]] = {
+    **dict.fromkeys(("trial", "playoff", "best", "best-avanzi", "step"), _MULTIPLICATION),
+    "field": {"bits": int, "operation": str, "backend": str, "variant": str},
+    "formula": {"name": str, "bits": int, "published": str, "I": int, "M": int, "S": int, "R": int},
+}
 
 
 class Spread(NamedTuple):

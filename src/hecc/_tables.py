@@ -1,0 +1,104 @@
+"""Tables as data, and their formats. Whatever a cell holds stays text in each of them."""
+
+import csv
+import html
+import io
+import math
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+Cell = str | int | float | None
+
+_LATEX = {
+    **{character: "\\" + character for character in "&%$#_{}"},
+    **{"\\": r"\textbackslash{}", "^": r"\textasciicircum{}", "~": r"\textasciitilde{}"},
+    **{"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}"},
+    **{"[": "{[}", "]": "{]}", "*": "{*}"},  # after \\ these would be read as its arguments
+}
+
+
+def text(cell: Cell) -> str:
+    """On one line. Measured numbers get three significant digits."""
+    if isinstance(cell, float):
+        places = 2 - math.floor(math.log10(abs(float(f"{cell:.3g}")))) if cell else 0
+        return f"{cell:.{max(places, 0)}f}"
+    return "" if cell is None else "".join(c if c.isprintable() else " " for c in str(cell))
+
+
+def latex_text(cell: Cell) -> str:
+    return text(cell).translate(str.maketrans(_LATEX))
+
+
+def _markdown_text(cell: Cell) -> str:
+    return re.sub(r"[\\`*_\[\]<>|&$~#]", r"\\\g<0>", text(cell))
+
+
+@dataclass
+class Table:
+    """Rows under a header. It prints as text and shows in Jupyter."""
+
+    title: str
+    header: Sequence[str]
+    rows: list[Sequence[Cell]] = field(default_factory=list)
+    note: str = ""
+
+    def to_csv(self) -> str:
+        def inert(cell: Cell) -> Cell:
+            if isinstance(cell, str) and cell.startswith(("=", "+", "-", "@", "\t", "\r")):
+                return "'" + cell  # a spreadsheet would run it
+            return float(f"{cell:.6g}") if isinstance(cell, float) else cell
+
+        out = io.StringIO()
+        csv.writer(out, lineterminator="\n").writerows(
+            map(inert, row) for row in [self.header, *self.rows]
+        )
+        return out.getvalue()
+
+    def to_markdown(self) -> str:
+        lines = [" | ".join(map(_markdown_text, row)) for row in [self.header, *self.rows]]
+        lines.insert(1, " | ".join("--:" if numeric else ":--" for numeric in self._numeric()))
+        grid = "\n".join(f"| {line} |" for line in lines)
+        return (
+            "\n\n".join(
+                filter(None, [f"### {_markdown_text(self.title)}", grid, _markdown_text(self.note)])
+            )
+            + "\n"
+        )
+
+    def to_latex(self) -> str:
+        """A tabular for the booktabs package, with the title and the note as comments."""
+        header, *rows = (
+            " & ".join(map(latex_text, row)) + r" \\" for row in [self.header, *self.rows]
+        )
+        columns = "".join("r" if numeric else "l" for numeric in self._numeric())
+        comments = [f"% {text(line)}" for line in (self.title, self.note) if line]
+        body = [r"\toprule", header, r"\midrule", *rows, r"\bottomrule"]
+        return "\n".join(
+            [*comments, rf"\begin{{tabular}}{{{columns}}}", *body, r"\end{tabular}", ""]
+        )
+
+    def __repr__(self) -> str:
+        rows = [list(map(text, row)) for row in [self.header, *self.rows]]
+        widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+        rows.insert(1, ["-" * width for width in widths])
+        formats = [f"{'>' if n else '<'}{w}" for n, w in zip(self._numeric(), widths, strict=True)]
+        lines = ["  ".join(map(format, row, formats)).rstrip() for row in rows]
+        return "\n".join(filter(None, [text(self.title), *lines, text(self.note)]))
+
+    def _repr_html_(self) -> str:
+        def row(cells: Sequence[Cell], tag: str) -> str:
+            sides = ("right" if numeric else "left" for numeric in self._numeric())
+            parts = (
+                f'<{tag} style="text-align:{side}">{html.escape(text(cell))}</{tag}>'
+                for cell, side in zip(cells, sides, strict=True)
+            )
+            return f"<tr>{''.join(parts)}</tr>\n"
+
+        body = row(self.header, "th") + "".join(row(cells, "td") for cells in self.rows)
+        title, note = html.escape(self.title), html.escape(self.note)
+        return f"<table><caption>{title}</caption>\n{body}</table><p>{note}</p>"
+
+    def _numeric(self) -> list[bool]:
+        columns = range(len(self.header))
+        return [not any(isinstance(row[i], str) for row in self.rows) for i in columns]

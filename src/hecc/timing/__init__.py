@@ -1,0 +1,1 @@
+"""Interleaved timing, and the results files that it fills. Private."""

@@ -1,0 +1,75 @@
+import pytest
+
+from hecc import formulas
+from hecc._native import BACKENDS
+from support.cli import hecc
+
+each_formula = pytest.mark.parametrize("f", formulas.catalog(), ids=lambda f: f.name)
+
+# Avanzi's Tables 2 and 4 as (products, reductions), for a doubling, an addition and a mixed one.
+AVANZI = {
+    (1, "affine"): [(4, 4), (3, 3)],
+    (1, "projective"): [(12, 10), (14, 13), (11, 10)],
+    (1, "jacobian"): [(10, 8), (16, 16), (11, 11)],
+    (1, "chudnovsky"): [(11, 9), (14, 14), (11, 11)],
+    (1, "modified-jacobian"): [(8, 8), (19, 19), (14, 14)],
+    (2, "affine"): [(27, 22), (25, 18)],
+    (2, "projective"): [(44, 38), (50, 42), (43, 33)],
+    (2, "weighted"): [(41, 37), (54, 50), (41, 37)],
+    (3, "affine"): [(71, 57), (76, 55)],
+}
+
+
+@each_formula
+def test_it_is_right(f):
+    verification = f.verify()
+    assert verification.method == ("proof" if f.genus < 3 else "trials")
+    assert verification.trials >= 50
+    assert ("Proved" in str(verification)) == (f.genus < 3)
+
+
+@each_formula
+def test_its_reductions_meet_the_lower_bound(f):
+    assert f.cost.R_bound == f.cost.R
+
+
+@pytest.mark.parametrize(("system", "entries"), AVANZI.items(), ids=str)
+def test_nothing_costs_more_than_avanzi_lists(system, entries):
+    by_name = {f.name: f for f in formulas.catalog()}
+    for operation, (products, reductions) in zip(
+        ("double", "add", "mixed-add"), entries, strict=False
+    ):
+        cost = by_name[f"genus{system[0]}-{system[1]}-{operation}"].cost
+        assert (system[1] == "affine") == cost.I
+        assert products >= cost.M + cost.S + cost.D
+        assert reductions >= cost.R
+
+
+def test_counts_that_the_literature_gives():
+    costs = {f.name: (f.cost.I, f.cost.M, f.cost.S, f.cost.D) for f in formulas.catalog()}
+    assert costs["genus2-jacobian-double"] == (0, 26, 8, 2)
+    assert costs["genus2-extended-affine-add"] == (1, 17, 4, 0)
+    assert costs["genus2-affine-add-avanzi"] == (1, 22, 3, 0)
+    assert costs["genus3-affine-add-avanzi"] == (1, 70, 6, 0)
+    assert costs["genus1-jacobian-double-a-minus-3"] == (0, 4, 4, 0)
+
+
+@pytest.mark.parametrize("backend", BACKENDS)
+@pytest.mark.parametrize("reduction", ["lazy", "eager"])
+def test_the_compiled_catalogue_can_be_timed(backend, reduction, monkeypatch):
+    """Timing first checks the C against the trace."""
+    monkeypatch.setattr(formulas._benchmark, "PACE", formulas._benchmark.Pace(3, 1e-5))
+    monkeypatch.setenv("CC", "no-such-compiler")
+    for f in formulas.catalog():
+        timing = f.benchmark(bits=192, backend=backend, reduction=reduction)
+        assert 0 < timing.low <= timing.median <= timing.high
+        assert timing.field_bits == 192 // f.genus
+
+
+def test_the_costs_command():
+    text = hecc("costs").stdout
+    assert all(f.name in text for f in formulas.catalog())
+    assert "34M + 7S, 37R (Avanzi 2003)" in text
+    latex = hecc("costs", "--genus", 3, "--format", "tex").stdout
+    assert r"genus3-affine-add & 1 & 52 & 3 & 0" in latex
+    assert "genus2" not in latex

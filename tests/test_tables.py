@@ -1,0 +1,16 @@
+from hecc._tables import Table, text
+
+TABLE = Table("a\n<b>", ["name", "time"], [["=a|b & <i>_$x$", 9.996], ["[1]", None]], note="50%")
+
+
+def test_numbers_get_three_digits():
+    assert list(map(text, [9.996, 0.01234, 1234.5, 0.0, 7])) == ["10.0", "0.0123", "1234", "0", "7"]
+
+
+def test_text_stays_text():
+    assert TABLE.to_csv().splitlines()[1] == "'=a|b & <i>_$x$,9.996"
+    assert r"| =a\|b \& \<i\>\_\$x\$ | 10.0 |" in TABLE.to_markdown()
+    assert r"=a\textbar{}b \& \textless{}i\textgreater{}\_\$x\$ & 10.0 \\" in TABLE.to_latex()
+    assert TABLE.to_latex().startswith("% a <b>\n% 50%\n\\begin{tabular}{lr}\n\\toprule")
+    assert "<i>" not in TABLE._repr_html_()
+    assert "<b>" not in TABLE._repr_html_()
