@@ -4,6 +4,7 @@ import random
 import hypothesis
 import pytest
 
+os.environ.setdefault("MPLBACKEND", "agg")
 SEED = os.environ.get("HECC_SEED", "0")
 
 hypothesis.settings.register_profile("hecc", derandomize=True, deadline=None, database=None)

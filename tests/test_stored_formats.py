@@ -7,7 +7,8 @@ import pytest
 
 from hecc import GF, EllipticCurve, HyperellipticCurve, Poly, Strategy
 from hecc.experiments.compare_report import best_table
-from hecc.experiments.results import Results
+from hecc.experiments.registry import tables_of
+from hecc.timing.results import Results
 
 DATA = Path(__file__).parent / "data"
 
@@ -52,3 +53,8 @@ def test_unpickling_validates():
 def test_results_of_version_1_open():
     results = Results.load(DATA / "compare-version1.json")
     assert [row[:3] for row in best_table(results).rows[:2]] == [[128, 1, 128], [128, 2, 64]]
+
+
+def test_results_of_a_reproduction_of_version_1_open():
+    tables = tables_of(Results.load(DATA / "avanzi-version1.json"))
+    assert {"table-1", "table-2", "table-7", "table-8", "table-9", "conclusions"} <= set(tables)

@@ -4,10 +4,9 @@ import pytest
 
 from hecc import Strategy
 from hecc.curves.engine import Engine
-from hecc.experiments.race import MultiplicationHeat, Workload, WrongResultError
-from hecc.experiments.results import Results, rank, ratio_of, spread
-from hecc.experiments.tables import Table, text, to_csv
-from hecc.experiments.workloads import random_prime
+from hecc.timing.race import MultiplicationHeat, Workload, WrongResultError
+from hecc.timing.results import Results, rank, ratio_of, spread
+from hecc.timing.workloads import random_prime
 
 
 @pytest.mark.parametrize("genus", [1, 2, 3])
@@ -71,15 +70,3 @@ def test_damaged_results_are_refused(saved, damage, message):
     saved[1].write_text(json.dumps(document))
     with pytest.raises(ValueError, match=message):
         Results.load(saved[1])
-
-
-def test_cells():
-    assert list(map(text, [9.996, 0.01234, 1234.5, 0.0, 7, None])) == [
-        "10.0",
-        "0.0123",
-        "1234",
-        "0",
-        "7",
-        "",
-    ]
-    assert to_csv(Table("t", "", ["a", "b"], [["=1+1", -2.0]])) == "a,b\n'=1+1,-2.0\n"

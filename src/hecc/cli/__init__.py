@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from hecc.cli import measure
+from hecc.cli import measure, present
 from hecc.cli.terminal import errors, say
 
 app = typer.Typer(
@@ -13,8 +13,8 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-app.command()(measure.compare)
-app.command()(measure.info)
+for command in (measure.compare, measure.reproduce, present.costs, present.plot, present.info):
+    app.command()(command)
 
 
 def main() -> None:

@@ -2,21 +2,18 @@
 
 import random
 import tempfile
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from hecc._checks import shown
-from hecc._files import write_atomically
+from hecc._checks import one_of, shown
+from hecc.cli.output import write_report
 from hecc.cli.terminal import errors, progress_display, say, show
 from hecc.experiments import compare as comparison
-from hecc.experiments.compare_report import best_table
-from hecc.experiments.machine import describe_machine
-from hecc.experiments.race import Progress
-from hecc.experiments.results import Results
-from hecc.experiments.tables import to_csv
+from hecc.experiments.registry import EXPERIMENTS, PAPERS, tables_of
+from hecc.timing.results import Results
 
 INTERRUPTED = 130
 
@@ -37,14 +34,14 @@ def _numbers(texts: Sequence[str] | None, default: Sequence[int], option: str) -
     return sorted({int(word) for word in words})
 
 
-def _measure(run: Callable[[Results, Progress], None], results: Results, out: Path) -> None:
-    """Runs an experiment and saves it, even if it is cut short by Ctrl-C."""
+def _measure(results: Results, out: Path) -> None:
+    """Runs an experiment, saves it even if Ctrl-C cuts it short, and reports it from the file."""
     out.mkdir(parents=True, exist_ok=True)
     tempfile.TemporaryFile(dir=out).close()  # fail now, not after measuring
     path = out / "results.json"
     try:
         with progress_display() as progress:
-            run(results, progress)
+            EXPERIMENTS[results.experiment].run(results, progress)
         results.complete = True
     except KeyboardInterrupt:
         if path.exists():
@@ -53,7 +50,14 @@ def _measure(run: Callable[[Results, Progress], None], results: Results, out: Pa
                 errors(),
             )
         say("Stopped: keeping what has been measured.", errors())
-    results.save(path)
+
+    results = Results.load(results.save(path))
+    for table in tables_of(results).values():
+        show(table)
+    say(f"Saved {path}")
+    write_report([results], out)
+    if not results.complete:
+        raise typer.Exit(INTERRUPTED)
 
 
 def _new_seed(seed: int | None) -> int:
@@ -74,27 +78,27 @@ def compare(
     label: Label = "",
 ) -> None:
     """Time scalar multiplication on elliptic and hyperelliptic curves of equal group size."""
-    from hecc.plot._figures import write_comparison  # matplotlib takes a while to load
-
     sizes = _numbers(bits, comparison.DEFAULT_BITS, "--bits")
     genera = _numbers(genus, comparison.DEFAULT_GENERA, "--genus")
     comparison.check_sizes(sizes, genera)
     results = Results(
         "compare", _new_seed(seed), {"bits": sizes, "genus": genera, "quick": quick}, label
     )
-    _measure(comparison.run, results, out)
-
-    results = Results.load(out)
-    table = best_table(results)
-    show(table)
-    written = [out / "results.json", write_atomically(out / "compare.csv", to_csv(table))]
-    written += write_comparison([results], out, ("pdf", "png"), columns=2)
-    say(f"\nWrote {', '.join(path.name for path in written)} in {out}")
-    if not results.complete:
-        raise typer.Exit(INTERRUPTED)
+    _measure(results, out)
 
 
-def info() -> None:
-    """Print the version, the CPU's features and the back end in use."""
-    for name, value in describe_machine().items():
-        say(f"{name + ':':10}{value}")
+def reproduce(
+    paper: Annotated[str, typer.Argument(help=f"One of: {', '.join(PAPERS)}.")],
+    quick: Quick = False,
+    out: Annotated[
+        Path | None,
+        typer.Option(metavar="DIR", help="The folder to write to.", show_default="results/PAPER"),
+    ] = None,
+    seed: Seed = None,
+    label: Label = "",
+) -> None:
+    """Repeat a paper's experiments here, and show them beside the published figures."""
+    one_of(paper, PAPERS, "the paper")
+    _measure(
+        Results(paper, _new_seed(seed), {"quick": quick}, label), out or Path("results", paper)
+    )

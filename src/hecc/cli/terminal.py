@@ -3,15 +3,11 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-import rich.box
 import rich.console
 import rich.progress
-import rich.table
 
-from hecc.experiments.race import Progress
-from hecc.experiments.tables import Table
-
-_UNLIMITED_WIDTH = 10_000
+from hecc._tables import Table
+from hecc.timing.race import Progress
 
 
 def _console(*, stderr: bool) -> rich.console.Console:
@@ -28,19 +24,7 @@ def say(text: str, console: rich.console.Console | None = None) -> None:
 
 def show(table: Table) -> None:
     """At its natural width: a narrow terminal may fold a line, but no digit is cut."""
-    grid = rich.table.Table(
-        box=rich.box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True
-    )
-    for column, heading in enumerate(table.header):
-        grid.add_column(heading, justify="right" if table.is_numeric(column) else "left")
-    for row in table.text_rows():
-        grid.add_row(*row)
-    console = _console(stderr=False)
-    console.print(f"\n{table.title}", style="bold", soft_wrap=True)
-    console.width = _UNLIMITED_WIDTH
-    console.print(grid)
-    if table.note:
-        say(table.note)
+    say(f"{table}\n")
 
 
 @contextmanager

@@ -1,1 +1,1 @@
-"""Measuring, and the results files that measuring writes. Private: use the `hecc` command."""
+"""The experiments behind the `hecc` command, and their reports. Private."""

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from hecc._checks import MAX_PRIME_BITS
 from hecc.curves.strategy import REDUCTIONS, Strategy
-from hecc.experiments.race import MultiplicationHeat, Pace, Progress, Workload, phase, race
-from hecc.experiments.results import Results
+from hecc.timing.race import MultiplicationHeat, Pace, Progress, Workload, phase, race
+from hecc.timing.results import Results
 
 DEFAULT_BITS = (128, 160, 192, 224, 256, 320, 384, 448, 512)
 DEFAULT_GENERA = (1, 2, 3)
@@ -24,8 +24,8 @@ class Paces(NamedTuple):
     final: Pace
 
 
-_FULL = Paces(Pace(11, 0.0005), Pace(31, 0.0005), Pace(51, 0.002))
-_QUICK = Paces(Pace(3, 0.0003), Pace(7, 0.0003), Pace(11, 0.0005))
+_FULL = Paces(Pace(15, 0.0005), Pace(31, 0.0005), Pace(51, 0.002))
+_QUICK = Paces(Pace(7, 0.0002), Pace(11, 0.0002), Pace(11, 0.0005))
 
 
 def check_sizes(sizes: Sequence[int], genera: Sequence[int]) -> None:
@@ -52,13 +52,6 @@ def _window_candidates(heat: MultiplicationHeat) -> list[Strategy]:
     return [dataclasses.replace(s, window=window) for s in finalists for window in _WINDOWS]
 
 
-def time_winners(results: Results, heats: Sequence[MultiplicationHeat]) -> list[MultiplicationHeat]:
-    """Winners are timed afresh: the least of several noisy medians would flatter them."""
-    return [
-        MultiplicationHeat(heat.workload, results, "best", heat.ranking()[:1]) for heat in heats
-    ]
-
-
 def run(results: Results, progress: Progress) -> None:
     """Fills results whose settings give the `bits`, the `genus` list and `quick`."""
     settings, rng = results.settings, random.Random(results.seed)
@@ -72,8 +65,10 @@ def run(results: Results, progress: Progress) -> None:
     race(heats, paces.formulas, rng, phase(progress, "Choosing formulae", 0, 0.2))
     heats = [MultiplicationHeat(h.workload, results, "trial", _window_candidates(h)) for h in heats]
     race(heats, paces.windows, rng, phase(progress, "Choosing windows", 0.2, 0.4))
+    # Winners are timed afresh: the least of several noisy medians would flatter them.
+    heats = [MultiplicationHeat(h.workload, results, "best", h.ranking()[:1]) for h in heats]
     race(
-        time_winners(results, heats),
+        heats,
         paces.final,
         rng,
         phase(progress, "Timing the winners", 0.4, 1),

@@ -1,7 +1,7 @@
 """The table of the fastest strategy for each genus and size."""
 
-from hecc.experiments.results import Measurement, Results, ratio_of, time_of
-from hecc.experiments.tables import Table
+from hecc._tables import Table
+from hecc.timing.results import Measurement, Results, ratio_of, time_of
 
 
 def strategy_name(m: Measurement) -> str:
@@ -11,7 +11,6 @@ def strategy_name(m: Measurement) -> str:
 
 def best_table(results: Results) -> Table:
     table = Table(
-        "compare",
         f"Scalar multiplication on {results.name}",
         [
             "bits",

@@ -1,3 +1,9 @@
-"""Figures for papers, drawn from results files."""
+"""Figures for papers, drawn from results files.
 
-__all__: list[str] = []
+Each function takes a results file, its folder, or a list of them to overlay. It draws on the given
+matplotlib axes, or on new ones, and returns them. Bars run between the quartiles.
+"""
+
+from hecc.plot._panels import gmp_gain, lazy_gain, ratio, steps, times
+
+__all__ = ["gmp_gain", "lazy_gain", "ratio", "steps", "times"]

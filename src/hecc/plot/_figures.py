@@ -9,15 +9,15 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from hecc._files import write_atomically
-from hecc.experiments.results import Results
 from hecc.plot import _panels
 from hecc.plot._style import SETTINGS, WIDTH_INCHES
+from hecc.timing.results import Results
 
 Panel = Callable[[Sequence[Results], Axes], Axes]
 _PANEL_HEIGHT_INCHES = 2.5
 
 
-def write_figure(
+def _write_figure(
     runs: Sequence[Results],
     panels: Sequence[Panel],
     stem: Path,
@@ -40,10 +40,20 @@ def write_figure(
     return written
 
 
-def write_comparison(
+# Each file's panels, with what tells whether results have the data for one.
+_FIGURES: dict[str, list[tuple[Panel, Callable[[Results], object]]]] = {
+    "compare": [(_panels.times, _panels.time_series), (_panels.ratio, _panels.ratio_series)],
+    "gains": [(_panels.gmp_gain, _panels.gmp_series), (_panels.lazy_gain, _panels.lazy_series)],
+    "steps": [(_panels.steps, _panels.step_series)],
+}
+
+
+def write_figures(
     runs: Sequence[Results], folder: Path, formats: Sequence[str], columns: int
 ) -> list[Path]:
-    panels: list[Panel] = [_panels.times] if any(map(_panels.time_series, runs)) else []
-    if any(map(_panels.ratio_series, runs)):
-        panels.append(_panels.ratio)
-    return write_figure(runs, panels, folder / "compare", formats, columns) if panels else []
+    """Every figure that the results have the data for."""
+    written = []
+    for stem, candidates in _FIGURES.items():
+        if panels := [panel for panel, data in candidates if any(map(data, runs))]:
+            written += _write_figure(runs, panels, folder / stem, formats, columns)
+    return written

@@ -9,8 +9,9 @@ from typing import TypeAlias
 from matplotlib import ticker
 from matplotlib.axes import Axes
 
-from hecc.experiments.results import Results, Spread, ratio_of, time_of
+from hecc.experiments import gains
 from hecc.plot._style import series_style
+from hecc.timing.results import Results, Spread, ratio_of, time_of
 
 Source: TypeAlias = str | os.PathLike[str] | Results
 Sources: TypeAlias = Source | Sequence[Source]
@@ -66,9 +67,9 @@ def draw(
     return ax
 
 
-def time_series(results: Results) -> Series:
+def time_series(results: Results, kind: str = "best") -> Series:
     series: Series = {}
-    for m in results.select("best"):
+    for m in results.select(kind):
         series.setdefault(m["genus"], {})[m["bits"]] = Spread(*(ns / 1000 for ns in time_of(m)))
     return series
 
@@ -79,6 +80,28 @@ def ratio_series(results: Results) -> Series:
         if m["genus"] > 1 and (elliptic := results.find("best", genus=1, bits=m["bits"])):
             series.setdefault(m["genus"], {})[m["bits"]] = ratio_of(m, elliptic)
     return series
+
+
+def _gain_series(
+    results: Results, gain: Callable[[Results, int, int, str], Spread | None]
+) -> Series:
+    series: Series = {}
+    for m in results.select("best"):
+        if value := gain(results, m["genus"], m["bits"], m["coordinates"]):
+            series.setdefault(m["genus"], {})[m["bits"]] = value
+    return series
+
+
+def gmp_series(results: Results) -> Series:
+    return _gain_series(results, gains.gmp_gain)
+
+
+def lazy_series(results: Results) -> Series:
+    return _gain_series(results, gains.lazy_gain)
+
+
+def step_series(results: Results) -> Series:
+    return time_series(results, "step")
 
 
 def logarithmic_y(ax: Axes) -> None:
@@ -110,4 +133,30 @@ def ratio(results: Sources, ax: Axes | None = None) -> Axes:
     level_line(ax, 1)
     ax.set_ylim(bottom=0)
     ax.set_ylabel("time ratio, HEC / EC")
+    return ax
+
+
+def gmp_gain(results: Sources, ax: Axes | None = None) -> Axes:
+    """How many times faster than on GMP each genus runs, in its fastest coordinates."""
+    ax = draw(results, ax, gmp_series, "gain over GMP, which `hecc reproduce avanzi` measures")
+    ax.set_ylim(bottom=0)
+    ax.set_ylabel("time on GMP / time here")
+    return ax
+
+
+def lazy_gain(results: Sources, ax: Axes | None = None) -> Axes:
+    """The percentage that lazy reduction gains in each genus, in its fastest coordinates."""
+    ax = draw(
+        results, ax, lazy_series, "gain from lazy reduction, which `hecc reproduce avanzi` measures"
+    )
+    level_line(ax, 0)
+    ax.set_ylabel("gain from lazy reduction (%)")
+    return ax
+
+
+def steps(results: Sources, ax: Axes | None = None) -> Axes:
+    """Time against finely spaced group sizes. It jumps where the field needs one more word."""
+    ax = draw(results, ax, step_series, "steps, which `hecc reproduce avanzi` measures")
+    logarithmic_y(ax)
+    ax.set_ylabel("scalar multiplication (\N{MICRO SIGN}s)")
     return ax

@@ -1,0 +1,57 @@
+"""The commands that show what is known, and measure nothing."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from hecc._checks import one_of
+from hecc.cli.output import ALL_FORMATS, TABLE_FORMATS, write_report
+from hecc.cli.terminal import say
+from hecc.formulas import catalog, cost_table
+from hecc.timing.machine import describe_machine
+from hecc.timing.results import Results
+
+
+def costs(
+    genus: Annotated[int | None, typer.Option(min=1, max=3, help="Only this genus.")] = None,
+    format: Annotated[str, typer.Option(help="text, csv, md or tex.")] = "text",
+) -> None:
+    """Print the operation counts of the built-in formulae beside the published ones."""
+    one_of(format, ["text", *TABLE_FORMATS], "--format")
+    table = cost_table(f for f in catalog() if genus in (None, f.genus))
+    say(TABLE_FORMATS.get(format, str)(table).rstrip())
+
+
+def plot(
+    files: Annotated[list[Path], typer.Argument(help="Results files. Several are overlaid.")],
+    out: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="DIR", help="The folder to write to.", show_default="that of the first file"
+        ),
+    ] = None,
+    format: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="F,F,...", help=f"Some of {', '.join(ALL_FORMATS)}.", show_default="all"
+        ),
+    ] = None,
+    columns: Annotated[
+        int, typer.Option(min=1, max=2, help="The figures' width, in a journal's columns.")
+    ] = 2,
+) -> None:
+    """Draw the figures and write the tables of earlier measurements."""
+    formats = ",".join(format).split(",") if format else ALL_FORMATS
+    for name in formats:
+        one_of(name, ALL_FORMATS, "--format")
+    runs = [Results.load(path) for path in files]
+    write_report(
+        runs, out or (files[0] if files[0].is_dir() else files[0].parent), formats, columns
+    )
+
+
+def info() -> None:
+    """Print the version, the CPU's features and the back end in use."""
+    for name, value in describe_machine().items():
+        say(f"{name + ':':10}{value}")

@@ -1,0 +1,47 @@
+"""What a choice gains, from the trials in a results file."""
+
+from hecc.timing.results import Measurement, Results, Spread, ratio_of
+
+
+def trial(
+    results: Results,
+    genus: int,
+    bits: int,
+    coordinates: str,
+    method: str = "binary",
+    reduction: str = "lazy",
+) -> Measurement | None:
+    """On the library's own arithmetic."""
+    found = results.select(
+        "trial", genus=genus, bits=bits, coordinates=coordinates, method=method, reduction=reduction
+    )
+    return next((m for m in found if m["backend"] != "gmp"), None)
+
+
+def on_gmp(results: Results, genus: int, bits: int, coordinates: str) -> Measurement | None:
+    return results.find("trial", genus=genus, bits=bits, coordinates=coordinates, backend="gmp")
+
+
+def eagerly(results: Results, genus: int, bits: int, coordinates: str) -> Measurement | None:
+    return trial(results, genus, bits, coordinates, reduction="eager")
+
+
+def ratio_if_measured(
+    numerator: Measurement | None, denominator: Measurement | None
+) -> Spread | None:
+    return ratio_of(numerator, denominator) if numerator and denominator else None
+
+
+def gmp_gain(results: Results, genus: int, bits: int, coordinates: str) -> Spread | None:
+    """The time on GMP over our own, for the binary method."""
+    return ratio_if_measured(
+        on_gmp(results, genus, bits, coordinates), trial(results, genus, bits, coordinates)
+    )
+
+
+def lazy_gain(results: Results, genus: int, bits: int, coordinates: str) -> Spread | None:
+    """By how many percent lazy reduction is faster than eager, for the binary method."""
+    ratio = ratio_if_measured(
+        eagerly(results, genus, bits, coordinates), trial(results, genus, bits, coordinates)
+    )
+    return ratio and Spread(*(100 * (value - 1) for value in ratio))

@@ -1,0 +1,36 @@
+"""Each experiment by name: how to run it, and how to report it from its results alone."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from hecc._checks import shown
+from hecc._tables import Table
+from hecc.experiments import avanzi, avanzi_report, compare, compare_report
+from hecc.timing.race import Progress
+from hecc.timing.results import Results
+
+
+class Experiment(NamedTuple):
+    run: Callable[[Results, Progress], None]
+    tables: Callable[[Results], dict[str, Table]]  # by the stem of each one's file
+
+
+PAPERS = {"avanzi": Experiment(avanzi.run, avanzi_report.tables)}
+EXPERIMENTS = {
+    "compare": Experiment(compare.run, lambda r: {"compare": compare_report.best_table(r)}),
+    **PAPERS,
+}
+
+
+def tables_of(results: Results) -> dict[str, Table]:
+    """Those that have something to show."""
+    if results.experiment not in EXPERIMENTS:
+        raise ValueError(
+            f"this hecc does not know the experiment {shown(results.experiment)}: upgrade it"
+        )
+    tables = EXPERIMENTS[results.experiment].tables(results)
+    return {
+        stem: table
+        for stem, table in tables.items()
+        if table.rows or table.note.startswith("Not measured")
+    }
