@@ -31,12 +31,12 @@ target_compile_definitions(hecc_settings INTERFACE $<$<BOOL:${HECC_CHECKED}>:HEC
 
 add_library(hecc STATIC
   base/machine.c base/work.c
-  field/field.c field/power.c field/prime.c
-  poly/arithmetic.c poly/division.c poly/gcd.c poly/interface.c
+  field/binary.c field/binary_tables.c field/field.c field/power.c field/prime.c
+  poly/arithmetic.c poly/division.c poly/gcd.c poly/interface.c poly/product.c
   group/cantor.c group/divisor.c group/element.c group/genus2.c group/group.c
-  group/instances.c
-  scalar/multiply.c scalar/recode.c
-  timing/counting.c timing/formula.c timing/scalar.c)
+  group/instances.c group/mumford.c group/nucomp.c
+  scalar/digits.c scalar/double_base.c scalar/interface.c scalar/recode.c
+  timing/algorithms.c timing/counting.c timing/formula.c timing/scalar.c)
 target_link_libraries(hecc PRIVATE $<BUILD_INTERFACE:hecc_settings>)
 target_include_directories(hecc PUBLIC "${PROJECT_SOURCE_DIR}")
 
@@ -94,6 +94,9 @@ set(instances "")
 foreach(backend IN LISTS backends)
   foreach(limbs RANGE 9)
     instantiate(field/prime_ops.c prime_ops_${backend}_${limbs} ${backend} LIMBS=${limbs})
+  endforeach()
+  foreach(limbs RANGE 4)
+    instantiate(field/binary_ops.c binary_ops_${backend}_${limbs} ${backend} LIMBS=${limbs})
   endforeach()
   string(TOUPPER HECC_${backend} constant)
   foreach(pair IN LISTS inlined_${backend})

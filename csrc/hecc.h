@@ -18,6 +18,8 @@ typedef uint64_t hecc_limb;
 /* The Python binding is read from this line on. */
 
 #define HECC_MAX_PRIME_LIMBS 64
+#define HECC_MAX_BINARY_DEGREE 8192
+#define HECC_MAX_TABLE_DEGREE 16
 #define HECC_MAX_WINDOW 8
 
 typedef enum {
@@ -52,9 +54,21 @@ typedef enum {
     HECC_FASTEST_PRODUCT,
     HECC_OPERAND_SCANNING,
     HECC_COMBA,
-    HECC_KARATSUBA
+    HECC_KARATSUBA,
+    HECC_CARRYLESS, /* this and the next are for binary fields, the three above for prime ones */
+    HECC_TABLES
 } hecc_limb_product;
 typedef enum { HECC_FASTEST_INVERSION, HECC_BINARY_GCD, HECC_KALISKI } hecc_inversion;
+
+/* The sizes from which one algorithm takes over from another. */
+typedef struct {
+    unsigned karatsuba;      /* length of the shorter factor; below, schoolbook */
+    unsigned whole_product;  /* the same for a partial product; 0 turns partial products off */
+    unsigned euclid;         /* degree; below, pseudo-division */
+    unsigned half_gcd;       /* the fall in degree; below, Euclid or pseudo-division */
+    unsigned double_and_add; /* genus; below, a tripling is done directly */
+    unsigned fast_reduction; /* deg u - g; below, Cantor's reduction */
+} hecc_thresholds;
 
 /* How to compute. All zero is a valid choice, and no choice changes a result. Fields with the same
  * p hold elements in the same form, except on GMP, which also has its own product and inversion. */
@@ -63,24 +77,30 @@ typedef struct {
     bool eager; /* reduce every product at once, instead of once for a sum of products */
     hecc_limb_product product;
     hecc_inversion inversion;
+    hecc_thresholds from;
 } hecc_field_options;
 
 /* p is an odd prime of 1 to HECC_MAX_PRIME_LIMBS limbs whose top limb is not zero. */
 hecc_status hecc_prime_field_new(hecc_field **field, const hecc_limb *p, size_t limbs,
                                  const hecc_field_options *options);
+/* GF(2)[t]/(modulus), where bit i of an integer is the coefficient of t^i. Above degree
+ * HECC_MAX_TABLE_DEGREE the modulus may be reducible as long as nothing is inverted. */
+hecc_status hecc_binary_field_new(hecc_field **field, const hecc_limb *modulus, size_t limbs,
+                                  const hecc_field_options *options);
 void hecc_field_free(hecc_field *field);
 size_t hecc_field_limbs(const hecc_field *field);
 
-/* Convert `count` values between integers below p and the field's own form. */
+/* Convert `count` values between integers below the field's order and the field's own form. */
 void hecc_field_import(const hecc_field *field, hecc_limb *r, const hecc_limb *a, size_t count);
 void hecc_field_export(const hecc_field *field, hecc_limb *r, const hecc_limb *a, size_t count);
 
-/* A wide value is an unreduced sum of products: twice the limbs, with the upper half below p. */
+/* A wide value is an unreduced sum of products: twice the limbs, and modulo p with the upper half
+ * below p. */
 typedef enum {
     HECC_ADD,
     HECC_SUB,
     HECC_NEG,
-    HECC_HALF,
+    HECC_HALF, /* not in binary fields */
     HECC_MUL,
     HECC_SQR,
     HECC_INV,
@@ -111,6 +131,7 @@ typedef enum {
     HECC_POLY_REMAINDER, /* b_length; b is not zero */
     HECC_POLY_GCD,       /* b_length; b is not zero; the result is monic */
     HECC_POLY_INVERSE,   /* b_length; 1/a modulo b, where b is not zero */
+    HECC_POLY_COFACTOR,  /* b_length; the s with s a = gcd modulo b, where b is not zero */
     HECC_POLY_COMPOSE    /* a_length * max(b_length, 1); a(b(x)) */
 } hecc_poly_op;
 
@@ -123,31 +144,51 @@ hecc_status hecc_poly_pow_mod(const hecc_field *field, hecc_limb *r, size_t *r_l
                               size_t exponent_limbs, const hecc_limb *m, size_t m_length,
                               const hecc_stop *stop);
 
+/* In characteristic 2, modulo m: trace = a + a^2 + a^4 + ... with `terms` terms. If tau is not
+ * zero, r gets instead a z with z^2 + z = a trace(tau) + tau trace(a). Room as for a power. */
+hecc_status hecc_poly_trace_mod(const hecc_field *field, hecc_limb *r, size_t *r_length,
+                                const hecc_limb *a, size_t a_length, const hecc_limb *tau,
+                                size_t tau_length, size_t terms, const hecc_limb *m,
+                                size_t m_length, const hecc_stop *stop);
+
 /* ---- Groups ---- */
 
 typedef struct hecc_group hecc_group;
 
-/* The Jacobian of the smooth curve y^2 + h y = f, with deg f = 2g + 1 >= 3 and deg h <= g.
- * `coordinates` is "cantor" or a name from hecc_coordinates_name(). Any but "cantor" needs a
- * short model: h = 0, and f monic with no term of degree 2g. The field must outlive the group. */
-hecc_status hecc_group_new(hecc_group **group, const hecc_field *field, const hecc_limb *f,
-                           size_t f_length, const hecc_limb *h, size_t h_length,
+/* One point at infinity, two rational ones, or two conjugate ones. */
+typedef enum { HECC_RAMIFIED, HECC_SPLIT, HECC_INERT } hecc_infinity;
+
+/* The smooth curve y^2 + h y = f of genus g >= 1. If it is ramified, deg f = 2g + 1 and deg h <= g;
+ * otherwise max(deg f, 2 deg h) = 2g + 2. If it is inert, g is even. */
+typedef struct {
+    const hecc_limb *f;
+    const hecc_limb *h;
+    size_t f_length, h_length;
+    hecc_infinity infinity;
+    const hecc_limb *branch; /* if split, the g + 2 coefficients of y's polynomial part at inf+ */
+} hecc_curve;
+
+/* The Jacobian of a curve. `coordinates` is "cantor"; "nucomp" for a ramified curve; or a name from
+ * hecc_coordinates_name() for a short model. That is y^2 = f with f monic and no term of degree 2g,
+ * or in a binary field y^2 + x y = x^3 + a2 x^2 + a6. The field must outlive the group. */
+hecc_status hecc_group_new(hecc_group **group, const hecc_field *field, const hecc_curve *curve,
                            const char *coordinates);
 void hecc_group_free(hecc_group *group);
 
-/* The coordinate systems with explicit formulae in a genus, by index; NULL after the last. */
-const char *hecc_coordinates_name(int genus, size_t index);
+/* The coordinate systems with explicit formulae, by index; NULL after the last. */
+const char *hecc_coordinates_name(const hecc_field *field, int genus, size_t index);
 
-/* A divisor is one limb that holds deg u, then 2g field elements. Equal classes have equal limbs,
+/* A divisor is one limb for its degrees, then 2g field elements. Equal classes have equal limbs,
  * and the identity is all zero. */
 size_t hecc_divisor_limbs(const hecc_group *group);
 
-/* The class of (u, v), where u is monic of any degree and divides v^2 + h v - f. */
+/* The class of (u, v), where u is monic of any degree and divides v^2 + h v - f. On a split curve
+ * that is div(u, v) + plus inf+ - (deg u + plus) inf-. Elsewhere `plus` is 0. */
 hecc_status hecc_divisor_from_mumford(const hecc_group *group, hecc_limb *r, const hecc_limb *u,
                                       size_t u_length, const hecc_limb *v, size_t v_length,
-                                      const hecc_stop *stop);
+                                      long plus, const hecc_stop *stop);
 /* Writes g + 1 coefficients of u and g of v, padded with zeros. */
-hecc_status hecc_divisor_to_mumford(const hecc_group *group, hecc_limb *u, hecc_limb *v,
+hecc_status hecc_divisor_to_mumford(const hecc_group *group, hecc_limb *u, hecc_limb *v, long *plus,
                                     const hecc_limb *a);
 hecc_status hecc_divisor_neg(const hecc_group *group, hecc_limb *r, const hecc_limb *a,
                              const hecc_stop *stop);
@@ -156,9 +197,9 @@ hecc_status hecc_divisor_add(const hecc_group *group, hecc_limb *r, const hecc_l
 
 /* ---- Scalar multiplication ---- */
 
-/* A recoding is HECC_BINARY, HECC_BEST_WINDOW, or a width w from 1 to HECC_MAX_WINDOW: signed odd
- * digits below 2^w, so that 1 is the non-adjacent form. */
-enum { HECC_BINARY = -1, HECC_BEST_WINDOW = 0 };
+/* A recoding is HECC_DOUBLE_BASE, HECC_BINARY, HECC_BEST_WINDOW, or a width w from 1 to
+ * HECC_MAX_WINDOW: signed odd digits below 2^w, so that 1 is the non-adjacent form. */
+enum { HECC_DOUBLE_BASE = -2, HECC_BINARY = -1, HECC_BEST_WINDOW = 0 };
 
 /* r = k a, for k >= 0. */
 hecc_status hecc_divisor_mul(const hecc_group *group, hecc_limb *r, const hecc_limb *a,
@@ -190,6 +231,24 @@ bool hecc_formulas_are_inlined(const hecc_field *field, int genus);
 /* HECC_ADD, HECC_MUL, HECC_SQR, HECC_INV, HECC_WIDE_MUL or HECC_REDUCE, as formulae run it. */
 hecc_status hecc_time_field(const hecc_field *field, double *seconds, hecc_limb *last,
                             const hecc_limb *operands, size_t calls, hecc_field_op op);
+
+/* These too give the seconds for one of `calls` >= 1 calls, and the last result. */
+typedef enum { HECC_TIME_PRODUCT, HECC_TIME_UPPER_PRODUCT, HECC_TIME_COFACTOR } hecc_timed_poly_op;
+
+/* An upper product is a b without its `dropped` lowest terms. r has room for a_length + b_length.
+ */
+hecc_status hecc_time_poly(const hecc_field *field, double *seconds, hecc_limb *r, size_t *r_length,
+                           hecc_timed_poly_op op, const hecc_limb *a, size_t a_length,
+                           const hecc_limb *b, size_t b_length, size_t dropped, size_t calls,
+                           const hecc_stop *stop);
+/* A chain from a and b: each element is the sum of the last two (`multiple` is 1), or the last one
+ * doubled (2) or tripled (3). */
+hecc_status hecc_time_chain(const hecc_group *group, double *seconds, hecc_limb *r,
+                            const hecc_limb *a, const hecc_limb *b, int multiple, size_t calls,
+                            const hecc_stop *stop);
+hecc_status hecc_time_reduction(const hecc_group *group, double *seconds, hecc_limb *r,
+                                const hecc_limb *u, size_t u_length, const hecc_limb *v,
+                                size_t v_length, size_t calls, const hecc_stop *stop);
 
 /* ---- Counting ---- */
 

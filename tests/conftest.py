@@ -5,6 +5,7 @@ import hypothesis
 import pytest
 
 os.environ.setdefault("MPLBACKEND", "agg")
+os.environ["HECC_TUNING"] = os.devnull + ".absent"  # the shipped thresholds, not the user's
 SEED = os.environ.get("HECC_SEED", "0")
 
 hypothesis.settings.register_profile("hecc", derandomize=True, deadline=None, database=None)

@@ -8,6 +8,7 @@ import pytest
 from hecc import GF, EllipticCurve, HyperellipticCurve, Poly, Strategy
 from hecc.experiments.compare_report import best_table
 from hecc.experiments.registry import tables_of
+from hecc.fields.tuning import read_tuning
 from hecc.timing.results import Results
 
 DATA = Path(__file__).parent / "data"
@@ -38,9 +39,35 @@ def test_pickles_of_version_1_open():
 
 @pytest.mark.parametrize("protocol", range(pickle.HIGHEST_PROTOCOL + 1))
 def test_pickles_round_trip(protocol):
-    for value in stored_in_pickle_1():
+    for value in stored_in_pickle_1() + stored_in_binary_pickle_1():
         copy = pickle.loads(pickle.dumps(value, protocol))
         assert (copy, hash(copy), type(copy)) == (value, hash(value), type(value))
+
+
+def stored_in_binary_pickle_1():
+    F = GF(2, 4, modulus=[1, 0, 0, 1, 1])
+    C = HyperellipticCurve("x^5 + t x", "x^3 + x + 1", field=F)
+    plus, minus = C.points_at_infinity()
+    return [
+        GF(2),
+        F,
+        F.gen(),
+        Poly("t x + 1", F),
+        plus,
+        5 * C.jacobian()(minus),
+        C.jacobian()(minus),
+    ]
+
+
+def test_pickles_of_binary_fields_and_split_models_open():
+    assert (
+        pickle.loads((DATA / "version1-binary.pickle").read_bytes()) == stored_in_binary_pickle_1()
+    )
+
+
+def test_a_tuning_file_of_version_1_opens():
+    tuning, machine = read_tuning(DATA / "tuning-version1.json")
+    assert (len(tuning["prime"]), len(tuning["binary"]), machine["backend"]) == (5, 8, "x86-64")
 
 
 def test_unpickling_validates():

@@ -24,6 +24,14 @@ typedef unsigned __int128 double_limb;
 #define REQUIRE(condition) ((void)0)
 #endif
 
+INLINE size_t smaller(size_t a, size_t b) {
+    return a < b ? a : b;
+}
+
+INLINE size_t larger(size_t a, size_t b) {
+    return a > b ? a : b;
+}
+
 /* Hides a mask from the compiler, which might otherwise turn its uses into a branch. */
 INLINE limb opaque(limb mask) {
     __asm__("" : "+r"(mask));

@@ -38,7 +38,7 @@ bool hecc_backend_available(hecc_backend backend) {
         return true;
     case HECC_X86_64:
 #ifdef HECC_HAVE_X86_64
-        return cpu_features & HECC_CPU_BMI2 && cpu_features & HECC_CPU_ADX;
+        return cpu_features == (HECC_CPU_BMI2 | HECC_CPU_ADX | HECC_CPU_PCLMUL);
 #else
         return false;
 #endif

@@ -19,6 +19,7 @@ void work_begin(work *W, const hecc_field *field, const hecc_stop *stop) {
     W->stop = stop;
     W->effort_left = EFFORT_BETWEEN_POLLS;
     W->status = HECC_OK;
+    W->reserved = false;
     W->clean_up = NULL;
 }
 
@@ -38,13 +39,13 @@ void work_fail(work *W, hecc_status status) {
     siglongjmp(W->escape, 1);
 }
 
-void work_grow(work *W, size_t limbs) {
+/* The first chunk from the current one on that has `limbs`; a new one gets `room`. */
+static work_chunk *chunk_with(work *W, size_t limbs, size_t room) {
     work_chunk **link = W->top.following;
     while (*link && (*link)->limbs < limbs)
         link = &(*link)->following;
     if (!*link) {
-        /* Room for several such requests, since operands come in like sizes. */
-        size_t room = 4 * limbs < SMALLEST_CHUNK_LIMBS ? SMALLEST_CHUNK_LIMBS : 4 * limbs;
+        REQUIRE(!W->reserved);
         work_chunk *fresh = malloc(sizeof *fresh + room * sizeof(limb));
         if (!fresh)
             work_fail(W, HECC_NO_MEMORY);
@@ -52,8 +53,19 @@ void work_grow(work *W, size_t limbs) {
         fresh->limbs = room;
         *link = fresh;
     }
-    work_chunk *chunk = *link;
+    return *link;
+}
+
+void work_grow(work *W, size_t limbs) {
+    /* Room for several such requests, since operands come in like sizes. */
+    work_chunk *chunk = chunk_with(W, limbs, larger(4 * limbs, SMALLEST_CHUNK_LIMBS));
     W->top = (work_mark){chunk->data, chunk->data + chunk->limbs, &chunk->following};
+}
+
+void work_reserve(work *W, size_t limbs) {
+    if ((size_t)(W->top.end - W->top.next) < limbs)
+        chunk_with(W, limbs, limbs);
+    W->reserved = true;
 }
 
 void work_poll(work *W) {

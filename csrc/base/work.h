@@ -1,8 +1,8 @@
 /* The state of one call into the core: its scratch memory, and its way out.
  *
  * Scratch is a stack. It starts inside the struct, so small work never calls malloc, and it grows
- * by heap chunks that are kept until the call ends, so a loop that releases what it takes
- * allocates on its first pass at most. When memory runs out or the caller asks to stop, control
+ * by heap chunks that are kept until the call ends.
+ * When memory runs out or the caller asks to stop, control
  * jumps back to WORK_RUN. Code below that point therefore returns no status, and must own nothing
  * but scratch. */
 #ifndef HECC_BASE_WORK_H
@@ -26,6 +26,7 @@ typedef struct {
     const hecc_stop *stop;
     int64_t effort_left;
     hecc_status status;
+    bool reserved;
     void (*clean_up)(void *);
     void *to_clean_up;
     sigjmp_buf escape;
@@ -45,6 +46,9 @@ void work_begin(work *W, const hecc_field *field, const hecc_stop *stop);
 hecc_status work_end(work *W);
 _Noreturn void work_fail(work *W, hecc_status status);
 void work_grow(work *W, size_t limbs);
+/* Makes sure that so much more can be taken without allocating. A checked build holds it to that.
+ */
+void work_reserve(work *W, size_t limbs);
 void work_poll(work *W);
 
 /* Registers the one thing that a call may own beside scratch. */

@@ -4,11 +4,27 @@
 #include <stdlib.h>
 
 void hecc_field_free(hecc_field *F) {
+    if (F)
+        free(F->owned);
     free(F);
 }
 
 size_t hecc_field_limbs(const hecc_field *F) {
     return F->limbs;
+}
+
+void hecc_field_import(const hecc_field *F, limb *r, const limb *a, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        F->ops.mul(r + i * F->limbs, a + i * F->limbs, F->r_squared, F);
+}
+
+void hecc_field_export(const hecc_field *F, limb *r, const limb *a, size_t count) {
+    limb wide[2 * FIELD_MAX_LIMBS];
+    limbs_zero(wide + F->limbs, F->limbs);
+    for (size_t i = 0; i < count; i++) {
+        limbs_copy(wide, a + i * F->limbs, F->limbs);
+        F->ops.reduce(r + i * F->limbs, wide, F);
+    }
 }
 
 hecc_status hecc_field_apply(const hecc_field *F, hecc_field_op op, limb *r, const limb *a,
@@ -27,8 +43,10 @@ hecc_status hecc_field_apply(const hecc_field *F, hecc_field_op op, limb *r, con
         return HECC_NO_SOLUTION;
     if (binary[op])
         binary[op](r, a, b, F);
-    else
+    else if (unary[op])
         unary[op](r, a, F);
+    else
+        return HECC_UNSUPPORTED;
     return HECC_OK;
 }
 
@@ -38,7 +56,7 @@ void field_convolve_by_table(limb *r, const limb *minuend, const product_slice *
     const bool eager = F->options.eager;
     field_binary *const mul = eager ? F->ops.mul : F->ops.wide_mul;
     field_binary *const add = eager ? F->ops.add : F->ops.wide_add;
-    limb sum[2 * HECC_MAX_PRIME_LIMBS], term[2 * HECC_MAX_PRIME_LIMBS];
+    limb sum[2 * FIELD_MAX_LIMBS], term[2 * FIELD_MAX_LIMBS];
     for (size_t k = slice->from; k < slice->to; k++) {
         const size_t first = slice_first(slice, k), end = slice_end(slice, k);
         limbs_zero(sum, n);

@@ -4,8 +4,12 @@
 
 #include "base/work.h"
 
+#define FIELD_MAX_LIMBS (HECC_MAX_BINARY_DEGREE / LIMB_BITS)
+
 typedef void field_unary(limb *r, const limb *a, const hecc_field *F);
 typedef void field_binary(limb *r, const limb *a, const limb *b, const hecc_field *F);
+
+typedef void field_vector(limb *r, const limb *a, const limb *b, size_t count, const hecc_field *F);
 
 /* The coefficients `from` to `to - 1` of the product of two polynomials. */
 typedef struct {
@@ -27,9 +31,26 @@ typedef struct {
     /* r = slice, or r = minuend - slice where minuend is not NULL. r may be the minuend. */
     void (*convolve)(limb *r, const limb *minuend, const product_slice *slice, const hecc_field *F);
 
+    /* On arrays of elements. NULL leaves it to a loop over add or sub. */
+    field_vector *add_many, *sub_many;
+
     /* Room for a formula's temporaries, where that is not just so many elements. Once a call. */
     limb *(*take_scratch)(work *W, size_t elements);
 } field_ops;
+
+/* Of GF(2^m) with the modulus t^m + tail. */
+typedef struct {
+    unsigned degree; /* m; 0 in a prime field */
+    size_t tail_limbs, term_count;
+    unsigned terms[4];     /* the exponents in the tail, if they are this few and at most m/2 */
+    limb short_barrett[2]; /* for m <= 32: t^64 / modulus, and the modulus */
+    limb modulus_inverse;  /* modulo t^64 */
+    const uint32_t *logarithms;
+    const uint16_t *powers;
+    limb tail[FIELD_MAX_LIMBS];
+    limb barrett[FIELD_MAX_LIMBS]; /* t^2m / modulus, less t^m */
+    limb modulus[FIELD_MAX_LIMBS + 1];
+} binary_constants;
 
 struct hecc_field {
     size_t limbs;
@@ -38,8 +59,10 @@ struct hecc_field {
     field_ops ops;
     hecc_field_options options;
     bool inlinable; /* whether montgomery.h does what the table does, inversion aside */
-    limb one[HECC_MAX_PRIME_LIMBS];       /* R mod p, where R = B^limbs */
-    limb r_squared[HECC_MAX_PRIME_LIMBS]; /* R^2 mod p */
+    binary_constants binary;
+    limb one[FIELD_MAX_LIMBS];       /* R mod p, where R = B^limbs, in Montgomery form; else 1 */
+    limb r_squared[FIELD_MAX_LIMBS]; /* likewise R^2 mod p, or 1 */
+    void *owned;                     /* freed with the field */
 };
 
 /* Coefficient k of a slice is the sum of a[i] b[k - i] over first <= i < end. */
@@ -54,6 +77,29 @@ INLINE size_t slice_end(const product_slice *slice, size_t k) {
 /* A `convolve` made of the table's other operations, lazy or eager as the options say. */
 void field_convolve_by_table(limb *r, const limb *minuend, const product_slice *slice,
                              const hecc_field *F);
+
+INLINE bool field_is_binary(const hecc_field *F) {
+    return F->binary.degree;
+}
+
+INLINE void field_each(const hecc_field *F, field_vector *many, field_binary *one, limb *r,
+                       const limb *a, const limb *b, size_t count) {
+    if (many)
+        many(r, a, b, count, F);
+    else
+        for (size_t i = 0; i < count * F->limbs; i += F->limbs)
+            one(r + i, a + i, b + i, F);
+}
+
+INLINE void field_add_many(const hecc_field *F, limb *r, const limb *a, const limb *b,
+                           size_t count) {
+    field_each(F, F->ops.add_many, F->ops.add, r, a, b, count);
+}
+
+INLINE void field_sub_many(const hecc_field *F, limb *r, const limb *a, const limb *b,
+                           size_t count) {
+    field_each(F, F->ops.sub_many, F->ops.sub, r, a, b, count);
+}
 
 INLINE limb *field_take(work *W, size_t elements) {
     return work_take(W, elements * W->field->limbs);

@@ -61,7 +61,13 @@ static void cipolla(work *W, limb *x, const limb *a) {
 static void square_root(work *W, limb *r, const limb *a) {
     const hecc_field *F = W->field;
     limb *scratch = field_take(W, 1);
-    if (field_is_zero(F, a)) {
+    if (field_is_binary(F)) { /* squaring m times changes nothing */
+        limbs_copy(r, a, F->limbs);
+        for (unsigned i = 1; i < F->binary.degree; i++) {
+            F->ops.sqr(r, r, F);
+            work_spend(W, field_effort(F));
+        }
+    } else if (field_is_zero(F, a)) {
         limbs_zero(r, F->limbs);
     } else if (F->p[0] % 4 == 3) {
         power(W, r, a, F->p, F->limbs, 2);

@@ -45,7 +45,8 @@ static void set_montgomery_constants(hecc_field *F) {
 
 hecc_status hecc_prime_field_new(hecc_field **field, const limb *p, size_t limbs,
                                  const hecc_field_options *options) {
-    if (limbs < 1 || limbs > HECC_MAX_PRIME_LIMBS || !hecc_backend_available(options->backend))
+    if (limbs < 1 || limbs > HECC_MAX_PRIME_LIMBS || options->product > HECC_KARATSUBA ||
+        !hecc_backend_available(options->backend))
         return HECC_UNSUPPORTED;
     REQUIRE(p[0] % 2 == 1 && p[limbs - 1] != 0);
     hecc_field *F = calloc(1, sizeof *F);
@@ -75,18 +76,4 @@ hecc_status hecc_prime_field_new(hecc_field **field, const limb *p, size_t limbs
 #endif
     *field = F;
     return HECC_OK;
-}
-
-void hecc_field_import(const hecc_field *F, limb *r, const limb *a, size_t count) {
-    for (size_t i = 0; i < count; i++)
-        F->ops.mul(r + i * F->limbs, a + i * F->limbs, F->r_squared, F);
-}
-
-void hecc_field_export(const hecc_field *F, limb *r, const limb *a, size_t count) {
-    limb wide[2 * HECC_MAX_PRIME_LIMBS];
-    limbs_zero(wide + F->limbs, F->limbs);
-    for (size_t i = 0; i < count; i++) {
-        limbs_copy(wide, a + i * F->limbs, F->limbs);
-        F->ops.reduce(r + i * F->limbs, wide, F);
-    }
 }

@@ -44,6 +44,15 @@ static void reduce(limb *r, const limb *a, const hecc_field *F) {
     mont_reduce(r, a, F);
 }
 
+#define MANY(name, routine)                                                                      \
+    static void name(limb *r, const limb *a, const limb *b, size_t count, const hecc_field *F) { \
+        for (size_t i = 0; i < count * SIZE(F); i += SIZE(F))                                    \
+            routine(r + i, a + i, b + i, F);                                                     \
+    }
+
+MANY(add_many, add)
+MANY(sub_many, sub)
+
 /* One reduction for each coefficient. */
 static void convolve(limb *r, const limb *minuend, const product_slice *slice,
                      const hecc_field *F) {
@@ -96,7 +105,9 @@ const prime_routines TABLE = {
             .wide_sub = wide_sub,
             .wide_sqr = wide_sqr,
             .reduce = reduce,
-            .convolve = convolve},
+            .convolve = convolve,
+            .add_many = add_many,
+            .sub_many = sub_many},
     .products = {[HECC_FASTEST_PRODUCT] = {mul, wide_mul},
                  [HECC_OPERAND_SCANNING] = {mul_by_rows, wide_mul_by_rows},
                  [HECC_COMBA] = {mul_by_columns, wide_mul_by_columns},

@@ -7,7 +7,7 @@
         fe a = fe_load(&start, first, 0), b = fe_load(&start, second, 0); \
         __attribute__((unused)) wide w = wide_mul(&start, a, b); \
         _Pragma("GCC unroll 2") for (int i = 0; i < PROBE_REPEATS; i++) { \
-            fe_context ctx = start; \
+            __attribute__((unused)) fe_context ctx = start; \
             refresh; \
             (void)keep(operation); \
         } \

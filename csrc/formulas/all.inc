@@ -6,6 +6,10 @@
 #include "formulas/genus1_chudnovsky.inc"
 #include "formulas/genus1_modified_jacobian.inc"
 #endif
+#if !defined(LIMBS) && !defined(BACKEND_GMP)
+#include "formulas/genus1_binary_affine.inc"
+#include "formulas/genus1_binary_lopez_dahab.inc"
+#endif
 #if MAX_GENUS >= 2
 #include "formulas/genus2_affine.inc"
 #include "formulas/genus2_extended_affine.inc"

@@ -34,6 +34,17 @@
 [FORMULA_GENUS1_MODIFIED_JACOBIAN_LEAVE] = formula_genus1_modified_jacobian_leave,
 [FORMULA_GENUS1_MODIFIED_JACOBIAN_DOUBLE_BEFORE_ADD] = formula_genus1_modified_jacobian_double_before_add,
 #endif
+#if !defined(LIMBS) && !defined(BACKEND_GMP)
+[FORMULA_GENUS1_BINARY_AFFINE_DOUBLE] = formula_genus1_binary_affine_double,
+[FORMULA_GENUS1_BINARY_AFFINE_ADD] = formula_genus1_binary_affine_add,
+[FORMULA_GENUS1_BINARY_LOPEZ_DAHAB_DOUBLE] = formula_genus1_binary_lopez_dahab_double,
+[FORMULA_GENUS1_BINARY_LOPEZ_DAHAB_ADD] = formula_genus1_binary_lopez_dahab_add,
+[FORMULA_GENUS1_BINARY_LOPEZ_DAHAB_MIXED_ADD] = formula_genus1_binary_lopez_dahab_mixed_add,
+[FORMULA_GENUS1_BINARY_LOPEZ_DAHAB_ENTER] = formula_genus1_binary_lopez_dahab_enter,
+[FORMULA_GENUS1_BINARY_LOPEZ_DAHAB_DENOMINATOR] = formula_genus1_binary_lopez_dahab_denominator,
+[FORMULA_GENUS1_BINARY_LOPEZ_DAHAB_LEAVE] = formula_genus1_binary_lopez_dahab_leave,
+[FORMULA_GENUS1_BINARY_LOPEZ_DAHAB_NEG] = formula_genus1_binary_lopez_dahab_neg,
+#endif
 #if MAX_GENUS >= 2
 [FORMULA_GENUS2_AFFINE_DOUBLE] = formula_genus2_affine_double,
 [FORMULA_GENUS2_AFFINE_ADD] = formula_genus2_affine_add,

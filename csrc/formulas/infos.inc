@@ -65,6 +65,24 @@
     {"genus1-modified-jacobian-leave", 1, 4},
 [FORMULA_GENUS1_MODIFIED_JACOBIAN_DOUBLE_BEFORE_ADD] =
     {"genus1-modified-jacobian-double-before-add", 1, 18},
+[FORMULA_GENUS1_BINARY_AFFINE_DOUBLE] =
+    {"genus1-binary-affine-double", 1, 14},
+[FORMULA_GENUS1_BINARY_AFFINE_ADD] =
+    {"genus1-binary-affine-add", 1, 12},
+[FORMULA_GENUS1_BINARY_LOPEZ_DAHAB_DOUBLE] =
+    {"genus1-binary-lopez-dahab-double", 1, 22},
+[FORMULA_GENUS1_BINARY_LOPEZ_DAHAB_ADD] =
+    {"genus1-binary-lopez-dahab-add", 1, 38},
+[FORMULA_GENUS1_BINARY_LOPEZ_DAHAB_MIXED_ADD] =
+    {"genus1-binary-lopez-dahab-mixed-add", 1, 35},
+[FORMULA_GENUS1_BINARY_LOPEZ_DAHAB_ENTER] =
+    {"genus1-binary-lopez-dahab-enter", 1, 1},
+[FORMULA_GENUS1_BINARY_LOPEZ_DAHAB_DENOMINATOR] =
+    {"genus1-binary-lopez-dahab-denominator", 1, 0},
+[FORMULA_GENUS1_BINARY_LOPEZ_DAHAB_LEAVE] =
+    {"genus1-binary-lopez-dahab-leave", 1, 3},
+[FORMULA_GENUS1_BINARY_LOPEZ_DAHAB_NEG] =
+    {"genus1-binary-lopez-dahab-neg", 1, 2},
 [FORMULA_GENUS2_AFFINE_DOUBLE] =
     {"genus2-affine-double", 2, 79},
 [FORMULA_GENUS2_AFFINE_ADD] =

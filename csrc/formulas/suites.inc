@@ -3,6 +3,7 @@
 {
     .name = "affine",
     .genus = 1,
+    .binary = false,
     .coordinates = 2,
     .formulas[OP_DOUBLE] = FORMULA_GENUS1_AFFINE_DOUBLE,
     .formulas[OP_ADD] = FORMULA_GENUS1_AFFINE_ADD,
@@ -11,6 +12,7 @@
 {
     .name = "projective",
     .genus = 1,
+    .binary = false,
     .coordinates = 3,
     .formulas[OP_DOUBLE] = FORMULA_GENUS1_PROJECTIVE_DOUBLE,
     .double_minus_3 = FORMULA_GENUS1_PROJECTIVE_DOUBLE_A_MINUS_3,
@@ -25,6 +27,7 @@
 {
     .name = "jacobian",
     .genus = 1,
+    .binary = false,
     .coordinates = 3,
     .formulas[OP_DOUBLE] = FORMULA_GENUS1_JACOBIAN_DOUBLE,
     .double_minus_3 = FORMULA_GENUS1_JACOBIAN_DOUBLE_A_MINUS_3,
@@ -39,6 +42,7 @@
 {
     .name = "chudnovsky",
     .genus = 1,
+    .binary = false,
     .coordinates = 5,
     .formulas[OP_DOUBLE] = FORMULA_GENUS1_CHUDNOVSKY_DOUBLE,
     .double_minus_3 = FORMULA_GENUS1_CHUDNOVSKY_DOUBLE_A_MINUS_3,
@@ -53,6 +57,7 @@
 {
     .name = "modified-jacobian",
     .genus = 1,
+    .binary = false,
     .coordinates = 4,
     .formulas[OP_DOUBLE] = FORMULA_GENUS1_MODIFIED_JACOBIAN_DOUBLE,
     .formulas[OP_ADD] = FORMULA_GENUS1_MODIFIED_JACOBIAN_ADD,
@@ -65,6 +70,7 @@
 {
     .name = "cohen-miyaji-ono",
     .genus = 1,
+    .binary = false,
     .coordinates = 4,
     .formulas[OP_DOUBLE] = FORMULA_GENUS1_MODIFIED_JACOBIAN_DOUBLE,
     .formulas[OP_DOUBLE_BEFORE_ADD] = FORMULA_GENUS1_MODIFIED_JACOBIAN_DOUBLE_BEFORE_ADD,
@@ -77,7 +83,31 @@
 
 {
     .name = "affine",
+    .genus = 1,
+    .binary = true,
+    .coordinates = 2,
+    .formulas[OP_DOUBLE] = FORMULA_GENUS1_BINARY_AFFINE_DOUBLE,
+    .formulas[OP_ADD] = FORMULA_GENUS1_BINARY_AFFINE_ADD,
+},
+
+{
+    .name = "lopez-dahab",
+    .genus = 1,
+    .binary = true,
+    .coordinates = 3,
+    .formulas[OP_DOUBLE] = FORMULA_GENUS1_BINARY_LOPEZ_DAHAB_DOUBLE,
+    .formulas[OP_ADD] = FORMULA_GENUS1_BINARY_LOPEZ_DAHAB_ADD,
+    .formulas[OP_MIXED_ADD] = FORMULA_GENUS1_BINARY_LOPEZ_DAHAB_MIXED_ADD,
+    .formulas[OP_ENTER] = FORMULA_GENUS1_BINARY_LOPEZ_DAHAB_ENTER,
+    .formulas[OP_DENOMINATOR] = FORMULA_GENUS1_BINARY_LOPEZ_DAHAB_DENOMINATOR,
+    .formulas[OP_LEAVE] = FORMULA_GENUS1_BINARY_LOPEZ_DAHAB_LEAVE,
+    .formulas[OP_NEG] = FORMULA_GENUS1_BINARY_LOPEZ_DAHAB_NEG,
+},
+
+{
+    .name = "affine",
     .genus = 2,
+    .binary = false,
     .coordinates = 4,
     .formulas[OP_DOUBLE] = FORMULA_GENUS2_AFFINE_DOUBLE,
     .formulas[OP_ADD] = FORMULA_GENUS2_AFFINE_ADD,
@@ -92,6 +122,7 @@
 {
     .name = "affine-avanzi",
     .genus = 2,
+    .binary = false,
     .coordinates = 4,
     .formulas[OP_DOUBLE] = FORMULA_GENUS2_AFFINE_DOUBLE_AVANZI,
     .formulas[OP_ADD] = FORMULA_GENUS2_AFFINE_ADD_AVANZI,
@@ -100,6 +131,7 @@
 {
     .name = "extended-affine",
     .genus = 2,
+    .binary = false,
     .coordinates = 6,
     .formulas[OP_DOUBLE] = FORMULA_GENUS2_EXTENDED_AFFINE_DOUBLE,
     .formulas[OP_ADD] = FORMULA_GENUS2_EXTENDED_AFFINE_ADD,
@@ -109,6 +141,7 @@
 {
     .name = "projective",
     .genus = 2,
+    .binary = false,
     .coordinates = 5,
     .formulas[OP_DOUBLE] = FORMULA_GENUS2_PROJECTIVE_DOUBLE,
     .formulas[OP_ADD] = FORMULA_GENUS2_PROJECTIVE_ADD,
@@ -122,6 +155,7 @@
 {
     .name = "weighted",
     .genus = 2,
+    .binary = false,
     .coordinates = 8,
     .formulas[OP_DOUBLE] = FORMULA_GENUS2_WEIGHTED_DOUBLE,
     .formulas[OP_ADD] = FORMULA_GENUS2_WEIGHTED_ADD,
@@ -135,6 +169,7 @@
 {
     .name = "jacobian",
     .genus = 2,
+    .binary = false,
     .coordinates = 7,
     .formulas[OP_DOUBLE] = FORMULA_GENUS2_JACOBIAN_DOUBLE,
     .formulas[OP_ADD] = FORMULA_GENUS2_JACOBIAN_ADD,
@@ -148,6 +183,7 @@
 {
     .name = "affine",
     .genus = 3,
+    .binary = false,
     .coordinates = 6,
     .formulas[OP_DOUBLE] = FORMULA_GENUS3_AFFINE_DOUBLE,
     .formulas[OP_ADD] = FORMULA_GENUS3_AFFINE_ADD,
@@ -156,6 +192,7 @@
 {
     .name = "affine-avanzi",
     .genus = 3,
+    .binary = false,
     .coordinates = 6,
     .formulas[OP_DOUBLE] = FORMULA_GENUS3_AFFINE_DOUBLE_AVANZI,
     .formulas[OP_ADD] = FORMULA_GENUS3_AFFINE_ADD_AVANZI,
@@ -164,6 +201,7 @@
 {
     .name = "projective",
     .genus = 3,
+    .binary = false,
     .coordinates = 7,
     .formulas[OP_DOUBLE] = FORMULA_GENUS3_PROJECTIVE_DOUBLE,
     .formulas[OP_ADD] = FORMULA_GENUS3_PROJECTIVE_ADD,

@@ -1,6 +1,6 @@
 #include "group/divisor.h"
-#include "group/cantor.h"
 #include "group/genus2.h"
+#include "group/mumford.h"
 
 static mumford unpack(work *W, const hecc_group *G, const limb *a) {
     const hecc_field *F = G->field;
@@ -10,7 +10,8 @@ static mumford unpack(work *W, const hecc_group *G, const limb *a) {
     limbs_copy(u + weight * n, F->one, n);
     if (G->genus == 1 && weight)
         F->ops.neg(u, u, F);
-    return (mumford){{u, weight + 1}, poly_view(W, a + 1 + G->genus * n, weight)};
+    return (mumford){
+        {u, weight + 1}, poly_view(W, a + 1 + G->genus * n, weight), (int32_t)(a[0] >> 32)};
 }
 
 static void pack(const hecc_group *G, limb *r, mumford a) {
@@ -18,7 +19,7 @@ static void pack(const hecc_group *G, limb *r, mumford a) {
     const size_t n = F->limbs, weight = a.u.length - 1;
     REQUIRE(weight <= G->genus && a.v.length <= weight);
     limbs_zero(r, G->divisor_limbs);
-    r[0] = weight;
+    r[0] = weight | (limb)a.plus << 32;
     limbs_copy(r + 1, a.u.coefficients, weight * n);
     limbs_copy(r + 1 + G->genus * n, a.v.coefficients, a.v.length * n);
     if (G->genus == 1)
@@ -27,8 +28,8 @@ static void pack(const hecc_group *G, limb *r, mumford a) {
 
 void divisor_add(const group_work *J, limb *r, const limb *a, const limb *b) {
     const hecc_group *G = J->G;
-    if (!divisor_weight(a) || !divisor_weight(b)) {
-        limbs_copy(r, divisor_weight(a) ? a : b, G->divisor_limbs);
+    if (divisor_is_zero(a) || divisor_is_zero(b)) {
+        limbs_copy(r, divisor_is_zero(a) ? b : a, G->divisor_limbs);
         return;
     }
     const bool same = limbs_equal(a, b, G->divisor_limbs);
@@ -41,18 +42,24 @@ void divisor_add(const group_work *J, limb *r, const limb *a, const limb *b) {
     if (G->affine[OP_ADD_WEIGHT_1])
         genus2_add_special(J, r, a, b);
     else if (same)
-        pack(G, r, cantor_double(W, G, unpack(W, G, a)));
+        pack(G, r, mumford_double(W, G, unpack(W, G, a)));
     else
-        pack(G, r, cantor_add(W, G, unpack(W, G, a), unpack(W, G, b)));
+        pack(G, r, mumford_add(W, G, unpack(W, G, a), unpack(W, G, b)));
     work_release(W, mark);
+}
+
+void divisor_triple_directly(const group_work *J, limb *r, const limb *a) {
+    const work_mark mark = work_save(J->W);
+    pack(J->G, r, mumford_triple(J->W, J->G, unpack(J->W, J->G, a)));
+    work_release(J->W, mark);
 }
 
 void divisor_neg(const group_work *J, limb *r, const limb *a) {
     const hecc_group *G = J->G;
     const hecc_field *F = G->field;
-    if (G->h.length) {
+    if (G->h.length || G->infinity == HECC_SPLIT) {
         const work_mark mark = work_save(J->W);
-        pack(G, r, cantor_neg(J->W, G, unpack(J->W, G, a)));
+        pack(G, r, mumford_neg(J->W, G, unpack(J->W, G, a)));
         work_release(J->W, mark);
         return;
     }
@@ -64,22 +71,26 @@ void divisor_neg(const group_work *J, limb *r, const limb *a) {
 
 /* ---- hecc.h ---- */
 
-static void write_mumford(work *W, const hecc_group *G, limb *u, limb *v, const limb *a) {
+static void write_mumford(work *W, const hecc_group *G, limb *u, limb *v, long *plus,
+                          const limb *a) {
     const mumford pair = unpack(W, G, a);
+    *plus = pair.plus;
     limbs_zero(u, (G->genus + 1) * G->field->limbs);
     limbs_zero(v, G->genus * G->field->limbs);
     poly_copy_to(W, u, pair.u);
     poly_copy_to(W, v, pair.v);
 }
 
-hecc_status hecc_divisor_to_mumford(const hecc_group *G, limb *u, limb *v, const limb *a) {
-    WORK_RUN(G->field, NULL, write_mumford(W, G, u, v, a));
+hecc_status hecc_divisor_to_mumford(const hecc_group *G, limb *u, limb *v, long *plus,
+                                    const limb *a) {
+    WORK_RUN(G->field, NULL, write_mumford(W, G, u, v, plus, a));
 }
 
 hecc_status hecc_divisor_from_mumford(const hecc_group *G, limb *r, const limb *u, size_t u_length,
-                                      const limb *v, size_t v_length, const hecc_stop *stop) {
-    const mumford pair = {{u, u_length}, {v, v_length}};
-    WORK_RUN(G->field, stop, pack(G, r, cantor_reduce(W, G, pair)));
+                                      const limb *v, size_t v_length, long plus,
+                                      const hecc_stop *stop) {
+    const mumford pair = {{u, u_length}, {v, v_length}, plus};
+    WORK_RUN(G->field, stop, pack(G, r, mumford_reduce(W, G, pair)));
 }
 
 hecc_status hecc_divisor_neg(const hecc_group *G, limb *r, const limb *a, const hecc_stop *stop) {

@@ -32,8 +32,12 @@ void elements_to_divisors(const group_work *J, limb *elements, size_t count) {
 
 void element_add_slowly(const group_work *J, limb *r, const limb *a, const limb *b) {
     const size_t size = J->G->element_limbs;
-    if (!divisor_weight(a) || !divisor_weight(b)) {
-        limbs_copy(r, divisor_weight(a) ? a : b, size);
+    if (divisor_is_zero(a) || divisor_is_zero(b)) {
+        limbs_copy(r, divisor_is_zero(a) ? b : a, size);
+        return;
+    }
+    if (size == J->G->divisor_limbs) { /* elements are divisors */
+        divisor_add(J, r, a, b);
         return;
     }
     const work_mark mark = work_save(J->W);
@@ -84,8 +88,25 @@ void element_add_addend(const group_work *J, limb *r, const limb *a, const limb 
 void element_double_and_add(const group_work *J, limb *a, limb *spare, const limb *addend) {
     const hecc_group *G = J->G;
     /* The cheaper doubling leaves cached coordinates unset. Adding zero would pass them on. */
-    if (divisor_weight(a) != G->genus || !divisor_weight(addend) ||
+    if (divisor_weight(a) != G->genus || divisor_is_zero(addend) ||
         !try_formula(J, G->formulas[OP_DOUBLE_BEFORE_ADD], G->genus, spare, a, a))
         element_double(J, spare, a);
     element_add_addend(J, a, spare, addend);
+}
+
+void element_triple(const group_work *J, limb *r, const limb *a, limb *spare) {
+    const hecc_group *G = J->G;
+    if (!G->formulas[OP_DOUBLE] && G->genus < G->field->options.from.double_and_add) {
+        divisor_triple_directly(J, r, a);
+        return;
+    }
+    element_double(J, spare, a);
+    element_add(J, r, spare, a);
+}
+
+void element_neg(const group_work *J, limb *r, const limb *a) {
+    const hecc_group *G = J->G;
+    limbs_copy(r, a, G->element_limbs);
+    if (divisor_weight(a) != G->genus || !try_formula(J, G->formulas[OP_NEG], G->genus, r, a, a))
+        divisor_neg(J, r, a); /* with h = 0, negating v is right in every system */
 }

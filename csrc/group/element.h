@@ -28,6 +28,9 @@ INLINE void element_double(const group_work *J, limb *r, const limb *a) {
 
 void element_add(const group_work *J, limb *r, const limb *a, const limb *b);
 
+void element_triple(const group_work *J, limb *r, const limb *a, limb *spare);
+void element_neg(const group_work *J, limb *r, const limb *a);
+
 /* An addend is a divisor made ready to be added many times. It takes the room of an element. */
 void addend_from_divisor(const group_work *J, limb *r, const limb *divisor);
 void element_add_addend(const group_work *J, limb *r, const limb *a, const limb *addend);

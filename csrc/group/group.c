@@ -7,6 +7,7 @@
 typedef struct {
     const char *name;
     size_t genus;
+    bool binary;
     size_t coordinates; /* field elements in one group element */
     formula_id formulas[OPERATION_COUNT];
     formula_id double_minus_3, double_zero; /* cheaper for elliptic curves with that a4 */
@@ -18,29 +19,38 @@ static const formula_suite suites[] = {
 
 #define SUITE_COUNT (sizeof suites / sizeof *suites)
 
-const char *hecc_coordinates_name(int genus, size_t index) {
+static bool suits(const formula_suite *suite, const hecc_field *F, size_t genus) {
+    return suite->genus == genus && suite->binary == field_is_binary(F);
+}
+
+const char *hecc_coordinates_name(const hecc_field *F, int genus, size_t index) {
     for (const formula_suite *suite = suites; suite < suites + SUITE_COUNT; suite++)
-        if (suite->genus == (size_t)genus && index-- == 0)
+        if (suits(suite, F, (size_t)genus) && index-- == 0)
             return suite->name;
     return NULL;
 }
 
-static const formula_suite *find_suite(size_t genus, const char *name) {
+static const formula_suite *find_suite(const hecc_group *G, const char *name) {
     for (const formula_suite *suite = suites; suite < suites + SUITE_COUNT; suite++)
-        if (suite->genus == genus && !strcmp(suite->name, name))
+        if (suits(suite, G->field, G->genus) && !strcmp(suite->name, name))
             return suite;
     return NULL;
 }
 
 static bool is_short_model(const hecc_group *G) {
     const hecc_field *F = G->field;
-    const limb *top = G->f.coefficients + (G->f.length - 1) * F->limbs;
-    return !G->h.length && field_is_one(F, top) && field_is_zero(F, top - F->limbs);
+    const limb *f = G->f.coefficients, *h = G->h.coefficients;
+    if (G->infinity != HECC_RAMIFIED || !field_is_one(F, f + (G->f.length - 1) * F->limbs))
+        return false;
+    if (field_is_binary(F))
+        return G->h.length == 2 && field_is_zero(F, h) && field_is_one(F, h + F->limbs) &&
+               field_is_zero(F, f + F->limbs);
+    return !G->h.length && field_is_zero(F, f + (G->f.length - 2) * F->limbs);
 }
 
 static formula_id doubling_for(const hecc_group *G, const formula_suite *suite) {
     const hecc_field *F = G->field;
-    limb a4[HECC_MAX_PRIME_LIMBS];
+    limb a4[FIELD_MAX_LIMBS];
     limbs_copy(a4, G->f.coefficients + F->limbs, F->limbs);
     if (suite->double_zero && field_is_zero(F, a4))
         return suite->double_zero;
@@ -61,34 +71,62 @@ static void bind(hecc_group *G, formula_set bound, const formula_suite *suite) {
     }
 }
 
-hecc_status hecc_group_new(hecc_group **group, const hecc_field *F, const limb *f, size_t f_length,
-                           const limb *h, size_t h_length, const char *coordinates) {
-    const size_t n = F->limbs, genus = (f_length - 1) / 2;
-    if (f_length < 4 || f_length % 2 || h_length > genus + 1)
+static bool choose_coordinates(hecc_group *G, const char *name) {
+    G->nucomp = !strcmp(name, "nucomp");
+    G->coordinates = G->nucomp ? "nucomp" : "cantor";
+    if (!strcmp(name, G->coordinates))
+        return !G->nucomp || G->infinity == HECC_RAMIFIED;
+    const formula_suite *suite = find_suite(G, name);
+    if (!suite || !is_short_model(G))
+        return false;
+    G->coordinates = suite->name;
+    bind(G, G->formulas, suite);
+    bind(G, G->affine, find_suite(G, "affine"));
+    G->element_limbs = 1 + suite->coordinates * G->field->limbs;
+    return true;
+}
+
+static void copy_curve(hecc_group *G, const hecc_curve *curve) {
+    const hecc_field *F = G->field;
+    const size_t n = F->limbs, length = curve->infinity == HECC_SPLIT ? G->genus + 2 : 0;
+    limb *f = G->storage, *h = f + curve->f_length * n, *plus = h + curve->h_length * n,
+         *minus = plus + length * n;
+    limbs_copy(f, curve->f, curve->f_length * n);
+    limbs_copy(h, curve->h, curve->h_length * n);
+    limbs_copy(plus, curve->branch, length * n);
+    G->f = (poly){f, curve->f_length};
+    G->h = (poly){h, curve->h_length};
+    G->infinity = curve->infinity;
+    if (!length)
+        return;
+    field_sub_many(F, minus, minus, plus, length); /* the two branches add up to -h */
+    field_sub_many(F, minus, minus, h, curve->h_length);
+    for (int side = 0; side < 2; side++) {
+        poly *branch = &G->branches[side];
+        *branch = (poly){side ? minus : plus, length};
+        while (branch->length && field_is_zero(F, branch->coefficients + (branch->length - 1) * n))
+            branch->length--;
+    }
+}
+
+hecc_status hecc_group_new(hecc_group **group, const hecc_field *F, const hecc_curve *curve,
+                           const char *coordinates) {
+    const size_t length = larger(curve->f_length + 1, 2 * curve->h_length),
+                 genus = length / 2 - 1 - (curve->infinity != HECC_RAMIFIED);
+    if (length < 5 || (length % 2 == 1) != (curve->infinity == HECC_RAMIFIED) ||
+        (curve->infinity == HECC_INERT && genus % 2))
         return HECC_UNSUPPORTED;
-    hecc_group *G = calloc(1, sizeof *G + (f_length + h_length) * n * sizeof(limb));
+    const size_t elements = curve->f_length + curve->h_length + 2 * (genus + 2);
+    hecc_group *G = calloc(1, sizeof *G + elements * F->limbs * sizeof(limb));
     if (!G)
         return HECC_NO_MEMORY;
-
-    limbs_copy(G->storage, f, f_length * n);
-    limbs_copy(G->storage + f_length * n, h, h_length * n);
     G->field = F;
     G->genus = genus;
-    G->f = (poly){G->storage, f_length};
-    G->h = (poly){G->storage + f_length * n, h_length};
-    G->divisor_limbs = G->element_limbs = 1 + 2 * genus * n;
-    G->coordinates = "cantor";
-
-    if (strcmp(coordinates, "cantor")) {
-        const formula_suite *suite = find_suite(genus, coordinates);
-        if (!suite || !is_short_model(G)) {
-            free(G);
-            return HECC_UNSUPPORTED;
-        }
-        G->coordinates = suite->name;
-        bind(G, G->formulas, suite);
-        bind(G, G->affine, find_suite(genus, "affine"));
-        G->element_limbs = 1 + suite->coordinates * n;
+    G->divisor_limbs = G->element_limbs = 1 + 2 * genus * F->limbs;
+    copy_curve(G, curve);
+    if (!choose_coordinates(G, coordinates)) {
+        free(G);
+        return HECC_UNSUPPORTED;
     }
     *group = G;
     return HECC_OK;

@@ -12,6 +12,9 @@ struct hecc_group {
     const hecc_field *field;
     size_t genus;
     poly f, h;
+    hecc_infinity infinity;
+    poly branches[2]; /* the polynomial part of y at inf+ and at inf-; zero unless split */
+    bool nucomp;
     size_t divisor_limbs;
     size_t element_limbs; /* of an element in the group's coordinates (see element.h) */
     size_t scratch;       /* enough field elements for any of its formulae */

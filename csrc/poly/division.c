@@ -1,4 +1,4 @@
-/* Quotients and remainders. */
+/* Quotients, remainders, and powers modulo a polynomial. */
 #include "poly/poly.h"
 
 /* 1 / (the leading coefficient of a), or NULL if that is 1. */
@@ -25,12 +25,14 @@ poly poly_quotient_from_upper(work *W, poly upper, poly b) {
     const hecc_field *F = W->field;
     const limb *inverse = leading_inverse(W, b);
     const size_t degree = b.length - 1;
+    if (!degree)
+        return inverse ? poly_scale(W, upper, inverse) : upper;
     const poly lower_b = {b.coefficients, degree};
     limb *q = field_take(W, upper.length);
     for (size_t k = upper.length; k-- > 0;) {
         limb *coefficient = q + k * F->limbs;
         const poly known = {coefficient + F->limbs, upper.length - 1 - k};
-        if (known.length && degree)
+        if (known.length)
             poly_convolve(W, coefficient, poly_at(W, upper, k), known, lower_b, degree - 1, degree);
         else
             limbs_copy(coefficient, poly_at(W, upper, k), F->limbs);
@@ -42,6 +44,12 @@ poly poly_quotient_from_upper(work *W, poly upper, poly b) {
 
 poly poly_quotient(work *W, poly a, poly b) {
     return poly_quotient_from_upper(W, poly_drop(W, a, b.length - 1), b);
+}
+
+poly poly_exact_quotient(work *W, poly a, poly b, poly c, poly d) {
+    const size_t degree = d.length - 1;
+    const poly upper = poly_sub(W, poly_drop(W, a, degree), poly_mul_upper(W, b, c, degree));
+    return poly_quotient_from_upper(W, upper, d);
 }
 
 poly poly_remainder_given(work *W, poly a, poly q, poly b) {
@@ -70,4 +78,20 @@ poly poly_pow_mod(work *W, poly a, const limb *exponent, size_t exponent_limbs, 
         work_release(W, mark);
     }
     return r;
+}
+
+poly poly_trace_mod(work *W, poly a, poly tau, size_t terms, poly m) {
+    m = poly_monic(W, m);
+    a = poly_mod(W, a, m);
+    limb *trace_storage = field_take(W, m.length), *z_storage = field_take(W, m.length);
+    poly trace = a, z = POLY_ZERO;
+    for (size_t i = 1; i < terms; i++) {
+        const work_mark mark = work_save(W);
+        const poly square = poly_mod(W, poly_mul(W, trace, trace), m);
+        const poly next_z = poly_add(W, poly_mul(W, z, z), poly_mul(W, square, tau));
+        z = poly_copy_to(W, z_storage, poly_mod(W, next_z, m));
+        trace = poly_copy_to(W, trace_storage, poly_add(W, square, a));
+        work_release(W, mark);
+    }
+    return tau.length ? z : trace;
 }

@@ -24,6 +24,8 @@ static poly apply(work *W, hecc_poly_op op, poly a, poly b) {
         return poly_gcd_mod(W, a, b).gcd;
     case HECC_POLY_INVERSE:
         return inverse_mod(W, a, b);
+    case HECC_POLY_COFACTOR:
+        return poly_gcd_mod(W, a, b).cofactor;
     case HECC_POLY_COMPOSE:
         return poly_compose(W, a, b);
     }
@@ -47,4 +49,11 @@ hecc_status hecc_poly_pow_mod(const hecc_field *F, limb *r, size_t *r_length, co
     const poly base = {a, a_length}, modulus = {m, m_length};
     WORK_RUN(F, stop,
              deliver(W, r, r_length, poly_pow_mod(W, base, exponent, exponent_limbs, modulus)));
+}
+
+hecc_status hecc_poly_trace_mod(const hecc_field *F, limb *r, size_t *r_length, const limb *a,
+                                size_t a_length, const limb *tau, size_t tau_length, size_t terms,
+                                const limb *m, size_t m_length, const hecc_stop *stop) {
+    const poly first = {a, a_length}, second = {tau, tau_length}, modulus = {m, m_length};
+    WORK_RUN(F, stop, deliver(W, r, r_length, poly_trace_mod(W, first, second, terms, modulus)));
 }

@@ -52,13 +52,16 @@ poly poly_copy_to(const work *W, limb *storage, poly a);
 poly poly_add(work *W, poly a, poly b);
 poly poly_sub(work *W, poly a, poly b);
 poly poly_neg(work *W, poly a);
+poly poly_compose(work *W, poly a, poly b);
+
+/* ---- product.c: given the same view twice, these square ---- */
+
 poly poly_scale(work *W, poly a, const limb *factor);
 poly poly_mul(work *W, poly a, poly b);
-/* a b divided by x^count, rounded down. The lower terms are never computed. */
+/* a b divided by x^count, rounded down. Where it pays, the lower terms are not computed. */
 poly poly_mul_upper(work *W, poly a, poly b, size_t count);
 /* a - b c, written to storage, which may be a's own. */
 poly poly_submul_to(work *W, limb *storage, poly a, poly b, poly c);
-poly poly_compose(work *W, poly a, poly b);
 /* The field's convolve, with the polling that long work needs. */
 void poly_convolve(work *W, limb *r, const limb *minuend, poly a, poly b, size_t from, size_t to);
 
@@ -68,10 +71,14 @@ poly poly_monic(work *W, poly a);
 poly poly_quotient(work *W, poly a, poly b);
 /* The quotient of a polynomial by b, given only its terms from degree deg b up. */
 poly poly_quotient_from_upper(work *W, poly upper, poly b);
+/* (a - b c)/d, known to be exact, from the terms that reach the quotient. */
+poly poly_exact_quotient(work *W, poly a, poly b, poly c, poly d);
 /* a - q b, where q is known to be the quotient. */
 poly poly_remainder_given(work *W, poly a, poly q, poly b);
 poly poly_mod(work *W, poly a, poly b);
 poly poly_pow_mod(work *W, poly a, const limb *exponent, size_t exponent_limbs, poly m);
+/* As hecc_poly_trace_mod. */
+poly poly_trace_mod(work *W, poly a, poly tau, size_t terms, poly m);
 
 /* ---- gcd.c ---- */
 
@@ -80,7 +87,16 @@ typedef struct {
     poly cofactor; /* cofactor * a = gcd mod m */
 } poly_gcd;
 
-/* m is not zero. */
+/* Two consecutive remainders, with r[i] = c[i] b mod a. Each row may carry a constant factor. */
+typedef struct {
+    poly r[2], c[2];
+} poly_remainders;
+
+/* For deg a > deg b: Euclid's algorithm as far as deg r[1] <= bound, where bound >= -1. */
+poly_remainders poly_partial_xgcd(work *W, poly a, poly b, long bound);
+/* With one cofactor. m is not zero. */
 poly_gcd poly_gcd_mod(work *W, poly a, poly m);
+/* The t with gcd = cofactor a + t m, which makes the extended gcd a full one. */
+poly poly_other_cofactor(work *W, poly_gcd known, poly a, poly m);
 
 #endif

@@ -1,5 +1,6 @@
 """Write the C source of hecc._core from hecc.h: generate_binding.py HEADER SOURCE."""
 
+import re
 import sys
 import tempfile
 from pathlib import Path
@@ -11,7 +12,11 @@ def declarations(header: str) -> str:
     text = header.split("/* The Python binding is read from this line on. */")[1]
     text = text.split("/* The Python binding is read up to this line. */")[0]
     # As void pointers, arrays of limbs can be passed as bytes objects, with no copy.
-    return text.replace("hecc_limb *", "void *") + 'extern "Python" bool stop_requested(void *);'
+    text = "typedef uint64_t hecc_limb;" + text
+    return (
+        re.sub(r"hecc_limb \*(?=\w+[,)])", "void *", text)
+        + 'extern "Python" bool stop_requested(void *);'
+    )
 
 
 if __name__ == "__main__":

@@ -70,8 +70,9 @@ hecc_status hecc_count_mul(const hecc_group *G, hecc_counts *counts, limb *r, co
     C.field.inlinable = false;
 
     hecc_group *counted;
-    hecc_status status = hecc_group_new(&counted, &C.field, G->f.coefficients, G->f.length,
-                                        G->h.coefficients, G->h.length, G->coordinates);
+    const hecc_curve curve = {G->f.coefficients, G->h.coefficients, G->f.length,
+                              G->h.length,       G->infinity,       G->branches[0].coefficients};
+    hecc_status status = hecc_group_new(&counted, &C.field, &curve, G->coordinates);
     if (status != HECC_OK)
         return status;
     C.group = counted;

@@ -6,6 +6,7 @@ from collections.abc import Collection
 from typing import Any
 
 MAX_PRIME_BITS = 4096
+MAX_FIELD_BITS = 8192
 MAX_GENUS = 1000
 MAX_SCALAR_BITS = 2**20
 MAX_DEGREE = 2**18

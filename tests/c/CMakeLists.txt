@@ -1,3 +1,10 @@
 add_executable(test_core test_core.c)
 target_link_libraries(test_core PRIVATE hecc hecc_settings)
 add_test(NAME core COMMAND test_core)
+
+if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+  add_executable(test_memory test_memory.c)
+  target_link_libraries(test_memory PRIVATE hecc hecc_settings)
+  target_link_options(test_memory PRIVATE LINKER:--wrap=malloc)
+  add_test(NAME memory COMMAND test_memory)
+endif()

@@ -2,19 +2,10 @@
  *
  * y^2 = x^(2g+1) + 1 over GF(p) has p^g + 1 classes when 2g + 1 is a prime modulo which p is a
  * primitive root. That order must kill a divisor in every way of multiplying. */
+#include "check.h"
 #include "hecc.h"
 
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
-
-#define CHECK(condition)                                            \
-    do {                                                            \
-        if (!(condition)) {                                         \
-            fprintf(stderr, "line %d: %s\n", __LINE__, #condition); \
-            exit(1);                                                \
-        }                                                           \
-    } while (0)
 
 enum { MAX_LIMBS = 10, MAX_GENUS = 5, ROOM = (2 * MAX_GENUS + 2) * MAX_LIMBS };
 
@@ -39,7 +30,7 @@ static void find_point(const hecc_field *F, const hecc_group *G, size_t genus, h
         CHECK(hecc_field_apply(F, HECC_ADD, value, power, u + n) == HECC_OK);
     } while (hecc_field_sqrt(F, y, value, NULL) != HECC_OK);
     CHECK(hecc_field_apply(F, HECC_NEG, u, x, NULL) == HECC_OK);
-    CHECK(hecc_divisor_from_mumford(G, divisor, u, 2, y, 1, NULL) == HECC_OK);
+    CHECK(hecc_divisor_from_mumford(G, divisor, u, 2, y, 1, 0, NULL) == HECC_OK);
 }
 
 static void check_order(const hecc_field *F, const hecc_limb *p, size_t genus, const char *system) {
@@ -48,13 +39,14 @@ static void check_order(const hecc_field *F, const hecc_limb *p, size_t genus, c
     plain[(2 * genus + 1) * n] = 1;
     hecc_field_import(F, f, plain, 2 * genus + 2);
     hecc_group *G;
-    CHECK(hecc_group_new(&G, F, f, 2 * genus + 2, NULL, 0, system) == HECC_OK);
+    const hecc_curve curve = {.f = f, .f_length = 2 * genus + 2};
+    CHECK(hecc_group_new(&G, F, &curve, system) == HECC_OK);
     const size_t bytes = hecc_divisor_limbs(G) * sizeof(hecc_limb);
 
     find_point(F, G, genus, start);
     memcpy(a, start, bytes);
     for (size_t i = 0; i < genus; i++) { /* with a different recoding each time */
-        CHECK(hecc_divisor_mul(G, b, a, p, n, (int)i - 1, NULL) == HECC_OK);
+        CHECK(hecc_divisor_mul(G, b, a, p, n, (int)i - 2, NULL) == HECC_OK);
         memcpy(a, b, bytes);
     }
     CHECK(a[0] == 1);
@@ -69,15 +61,18 @@ int main(void) {
         memset(p, 0xff, sizeof p);
         p[0] = -primes[i].c;
         for (int variant = 0; variant < 6; variant++) {
-            const hecc_field_options options = {.backend = variant / 2, .eager = variant % 2};
+            const hecc_field_options options = {.backend = variant / 2,
+                                                .eager = variant % 2,
+                                                .from = {4, 4, 3, 3 + (unsigned)variant, 3, 0}};
             if (!hecc_backend_available(options.backend))
                 continue;
             hecc_field *F;
             CHECK(hecc_prime_field_new(&F, p, primes[i].limbs, &options) == HECC_OK);
             for (int genus = 1; genus <= MAX_GENUS; genus += genus == 3 ? 2 : 1) {
                 check_order(F, p, (size_t)genus, "cantor");
-                for (size_t j = 0; hecc_coordinates_name(genus, j); j++)
-                    check_order(F, p, (size_t)genus, hecc_coordinates_name(genus, j));
+                check_order(F, p, (size_t)genus, "nucomp");
+                for (size_t j = 0; hecc_coordinates_name(F, genus, j); j++)
+                    check_order(F, p, (size_t)genus, hecc_coordinates_name(F, genus, j));
             }
             hecc_field_free(F);
         }

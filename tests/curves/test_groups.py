@@ -84,6 +84,16 @@ def test_the_finer_choices(p, rng):
             assert element.mul(k, coordinates=coordinates, **choice) == k * element
 
 
+def test_double_base_on_awkward_scalars():
+    multiples = [sum([P] * i, E.zero()) for i in range(28)]
+    scalars = [
+        *range(-40, 300),
+        *(b**n + d for b in (2, 3, 6) for n in range(20, 200) for d in (-1, 0, 1)),
+    ]
+    for k in scalars:
+        assert P.mul(k, method="double-base") == multiples[k % 28], k
+
+
 def test_the_longest_scalar():
     k = 2**2**20 - 1
     assert k * P == k % 28 * P
@@ -140,7 +150,7 @@ def test_a_general_weierstrass_curve():
     assert curve(0) == curve(0, 1, 0) == curve.zero()
 
 
-@pytest.mark.parametrize(("p", "genus"), [(3, 7), (3, 30), (2**61 - 1, 12)])
+@pytest.mark.parametrize(("p", "genus"), [(3, 7), (3, 30), (2**61 - 1, 12), (2, 20), (2**23, 7)])
 def test_random_elements_of_high_genus(p, genus, rng):
     group = random_jacobian(p, genus, rng)
     elements = {group.random_element(rng) for _ in range(8)}
@@ -156,6 +166,17 @@ def test_strategies_are_frozen_and_keyword_only():
         Strategy("naf")
     with pytest.raises(dataclasses.FrozenInstanceError):
         Strategy().method = "naf"
+
+
+def test_a_binary_curve_has_the_order_that_theory_gives(rng):
+    """K-163, whose Frobenius has trace 1 over GF(2): its order follows from a recurrence."""
+    traces = [2, 1]
+    for _ in range(162):
+        traces.append(traces[-1] - 2 * traces[-2])
+    curve = EllipticCurve(GF(2, 163), [1, 1, 0, 0, 1])
+    point = curve.random_element(rng)
+    for strategy in curve.strategies():
+        assert point.mul(2**163 + 2 - traces[163], strategy) == point
 
 
 def test_threads_may_share_a_group(rng):
@@ -207,8 +228,8 @@ def test_importing_loads_no_heavy_package():
         (lambda: EllipticCurve(F, [0, 0]), ValueError, "singular"),
         (lambda: HyperellipticCurve(x**2 + 1), ValueError, "genus"),
         (lambda: HyperellipticCurve(x**2003 + x + 1), ValueError, "at most 1000"),
-        (lambda: HyperellipticCurve(x**6 + x + 2), ValueError, "even-degree"),
-        (lambda: HyperellipticCurve(x**5 + 1, x**3), ValueError, "even-degree"),
+        (lambda: HyperellipticCurve("x^5 + x + 1", field=GF(4)), ValueError, "singular"),
+        (lambda: HyperellipticCurve("x^5 + x^2", "x", field=GF(4)), ValueError, "singular"),
         (lambda: HyperellipticCurve("x^5 + 1"), TypeError, "field"),
         (lambda: HyperellipticCurve(x**5 + 1, polygen(GF(7))), ValueError, "same field"),
         (lambda: EllipticCurve(F, [1, 2, 3]), ValueError, "a4, a6"),

@@ -8,8 +8,9 @@ import pytest
 from hecc import GF, HyperellipticCurve, Strategy, polygen
 from support.curves import divisor, oracle, pair, poly, random_jacobian
 
-# (p, genus). Where p divides 2g + 1 there is no short model, so no explicit formulae.
+# (field order, genus). Where p divides 2g + 1 there is no short model, so no explicit formulae.
 SHAPES = [(3, 1), (5, 1), (13, 1), (3, 2), (5, 2), (7, 2), (3, 3), (5, 3), (3, 4)]
+SHAPES += [(2, 1), (4, 1), (16, 1), (2, 2), (4, 2), (2, 3), (2, 5)]
 each_shape = pytest.mark.parametrize(("p", "genus"), SHAPES)
 
 
@@ -69,7 +70,7 @@ def test_lifting_finds_every_class(p, genus, rng):
     assert sorted(lifted) == sorted(oracle(J))
 
 
-@pytest.mark.parametrize(("p", "genus"), [(7, 1), (3, 2), (5, 2), (3, 3)])
+@pytest.mark.parametrize(("p", "genus"), [(7, 1), (3, 2), (5, 2), (3, 3), (4, 2), (2, 3)])
 def test_random_elements_are_uniform(p, genus, rng):
     J = random_jacobian(p, genus, rng)
     classes, each = [divisor(J, uv) for uv in oracle(J)], 40
@@ -82,7 +83,7 @@ def test_random_elements_are_uniform(p, genus, rng):
 def test_points_add_up_to_their_divisor(p, genus, rng):
     J = random_jacobian(p, genus, rng)
     C = J.curve()
-    points = [P for x in range(p) for P in C.lift_x(x, all=True)]
+    points = [P for x in range(p) for P in C.lift_x(GF(p).from_integer(x), all=True)]
     sums = {
         sum(map(J, chosen), J.zero()): chosen
         for n in range(genus, -1, -1)

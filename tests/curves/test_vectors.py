@@ -6,9 +6,7 @@ from hecc import GF, EllipticCurve, HyperellipticCurve
 from support import vectors
 from support.curves import divisor, pair
 
-CURVES = vectors.load("prime") + list(
-    filter(vectors.is_over_an_odd_prime, vectors.load("high_genus"))
-)
+CURVES = vectors.load("prime") + vectors.load("binary") + vectors.load("high_genus")
 each_curve = pytest.mark.parametrize("entry", CURVES, ids=lambda entry: entry["name"])
 
 

@@ -61,6 +61,8 @@ def test_the_compiled_catalogue_can_be_timed(backend, reduction, monkeypatch):
     monkeypatch.setattr(formulas._benchmark, "PACE", formulas._benchmark.Pace(3, 1e-5))
     monkeypatch.setenv("CC", "no-such-compiler")
     for f in formulas.catalog():
+        if f.binary and backend == "gmp":
+            continue
         timing = f.benchmark(bits=192, backend=backend, reduction=reduction)
         assert 0 < timing.low <= timing.median <= timing.high
         assert timing.field_bits == 192 // f.genus

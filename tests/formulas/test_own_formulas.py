@@ -73,15 +73,19 @@ def test_a_unified_addition_is_right_on_equal_points():
 
 
 def damaged(f, place):
-    """f with one result doubled."""
+    """f with one result doubled, or in characteristic 2 increased by 1."""
 
     def wrong(*arguments):
         results = list(f(*arguments))
-        results[place] = 2 * results[place]
+        results[place] = results[place] + (1 if f.binary else results[place])
         return results
 
     return formula(
-        genus=f.genus, coordinates=f.coordinates, operation=f.operation, **f._definition.assumes
+        genus=f.genus,
+        coordinates=f.coordinates,
+        operation=f.operation,
+        binary=f.binary,
+        **f._definition.assumes,
     )(wrong)
 
 
@@ -92,9 +96,10 @@ def test_trials_and_proofs_each_catch_a_damaged_formula(f, place):
     with pytest.raises(FormulaError, match="is wrong") as caught:
         wrong.verify()
     example = caught.value.counterexample
-    assert reference.Jacobian(reference.PrimeField(example["p"]), example["f"]).contains(
-        example["expected"]
-    )
+    if not f.binary:
+        assert reference.Jacobian(reference.PrimeField(example["p"]), example["f"]).contains(
+            example["expected"]
+        )
     if f.genus < 3:
         with pytest.raises(FormulaError, match="rational function"):
             prove(wrong._definition)
@@ -185,6 +190,22 @@ def test_random_programs_survive_the_placing_of_reductions(case, rng):
 
     assert scramble.cost.R_bound <= scramble.cost.R
     assert scramble.benchmark(bits=128).median > 0
+
+
+def test_a_formula_of_ones_own_in_characteristic_2():
+    @formula(genus=1, coordinates="lopez-dahab", operation="double", binary=True)
+    def original(P, curve):
+        X, Y, Z = P
+        bz = curve.a6 * Z**4
+        X3, Z3 = X**4 + bz, X**2 * Z**2
+        return X3, bz * Z3 + X3 * (curve.a2 * Z3 + Y**2 + bz), Z3
+
+    assert original.verify().method == "proof"
+    assert original.benchmark(bits=163).field_bits == 163
+    with pytest.raises(FormulaError, match="divide by 2"):
+        formula(genus=1, coordinates="affine", operation="double", binary=True)(
+            lambda P, curve: (P[0] / 2, 1)
+        )
 
 
 def test_names_stay_out_of_the_way_of_c_and_latex():

@@ -14,7 +14,7 @@ DATA = Path(__file__).parents[1] / "data"
 COMPARE, AVANZI = DATA / "compare-version1.json", DATA / "avanzi-version1.json"
 
 
-@pytest.mark.parametrize("name", plot.__all__)
+@pytest.mark.parametrize("name", ["times", "ratio", "gmp_gain", "lazy_gain", "steps"])
 def test_each_function_draws_on_the_axes_that_it_is_given(name):
     ax = Figure().subplots()
     assert getattr(plot, name)(AVANZI, ax) is ax

@@ -64,11 +64,19 @@ def test_composition_multiplies_the_ideals():
             assert basis(product) == basis([common * s for s in generators(c)])
 
 
-@pytest.mark.parametrize("entry", vectors.load("prime"), ids=lambda entry: entry["name"])
+@pytest.mark.parametrize(
+    "entry", vectors.load("prime") + vectors.load("binary"), ids=lambda entry: entry["name"]
+)
 def test_vectors(entry):
-    p = int(entry["field"]["p"], 16)
-    J = reference.Jacobian(
-        reference.PrimeField(p), vectors.numbers(entry["f"]), vectors.numbers(entry["h"])
+    modulus = sum(c << i for i, c in enumerate(vectors.numbers(entry["field"]["modulus"] or [])))
+    field = (
+        reference.BinaryField(modulus)
+        if modulus
+        else reference.PrimeField(int(entry["field"]["p"], 16))
+    )
+    J, p = (
+        reference.Jacobian(field, vectors.numbers(entry["f"]), vectors.numbers(entry["h"])),
+        field.order,
     )
     for case in entry["add"]:
         a, b, total = (vectors.pair(case[key]) for key in ("a", "b", "sum"))

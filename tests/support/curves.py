@@ -20,7 +20,9 @@ def divisor(jacobian, uv):
 
 
 def oracle_field(field):
-    return reference.PrimeField(field.order())
+    if field.degree() == 1:
+        return reference.PrimeField(field.order())
+    return reference.BinaryField(sum(c << i for i, c in enumerate(field.modulus())))
 
 
 def oracle(jacobian):
@@ -35,6 +37,7 @@ def random_poly(field, length, rng):
 def random_jacobian(field, genus, rng, *, general=True):
     """With `general`, f is not monic and h is not zero."""
     field = GF(field) if isinstance(field, int) else field
+    general |= field.characteristic() == 2
     while True:
         f = random_poly(field, 2 * genus + 2, rng)
         h = random_poly(field, genus + 1 if general else 0, rng)

@@ -23,12 +23,9 @@ def pair(entry):
 
 
 def curve(entry):
-    field = GF(int(entry["field"]["p"], 16))
+    p, n, modulus = (entry["field"][key] for key in ("p", "n", "modulus"))
+    field = GF(int(p, 16), n, modulus and numbers(modulus))
     return HyperellipticCurve(poly(field, numbers(entry["f"])), poly(field, numbers(entry["h"])))
-
-
-def is_over_an_odd_prime(entry):
-    return entry["field"]["n"] == 1 and entry["field"]["p"] != "0x2"
 
 
 def edge_case(name):

@@ -13,7 +13,14 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for command in (measure.compare, measure.reproduce, present.costs, present.plot, present.info):
+for command in (
+    measure.compare,
+    measure.reproduce,
+    measure.tune,
+    present.costs,
+    present.plot,
+    present.info,
+):
     app.command()(command)
 
 

@@ -13,6 +13,8 @@ from hecc.cli.output import write_report
 from hecc.cli.terminal import errors, progress_display, say, show
 from hecc.experiments import compare as comparison
 from hecc.experiments.registry import EXPERIMENTS, PAPERS, tables_of
+from hecc.experiments.tune import tuning_of
+from hecc.fields.tuning import save_tuning, tuning_path
 from hecc.timing.results import Results
 
 INTERRUPTED = 130
@@ -90,6 +92,10 @@ def compare(
 def reproduce(
     paper: Annotated[str, typer.Argument(help=f"One of: {', '.join(PAPERS)}.")],
     quick: Quick = False,
+    full: Annotated[
+        bool,
+        typer.Option("--full", help="The paper's whole grid, where the default is a part of it."),
+    ] = False,
     out: Annotated[
         Path | None,
         typer.Option(metavar="DIR", help="The folder to write to.", show_default="results/PAPER"),
@@ -99,6 +105,31 @@ def reproduce(
 ) -> None:
     """Repeat a paper's experiments here, and show them beside the published figures."""
     one_of(paper, PAPERS, "the paper")
+    if quick and full:
+        raise ValueError("give --quick or --full, not both")
     _measure(
-        Results(paper, _new_seed(seed), {"quick": quick}, label), out or Path("results", paper)
+        Results(paper, _new_seed(seed), {"quick": quick, "full": full}, label),
+        out or Path("results", paper),
     )
+
+
+def tune(
+    quick: Quick = False,
+    out: Out = Path("results/tune"),
+    save: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="FILE",
+            help="Where the thresholds go.",
+            show_default="where hecc looks for them",
+        ),
+    ] = None,
+    seed: Seed = None,
+) -> None:
+    """Measure where each algorithm takes over on this machine, and save that for later runs."""
+    path = save or tuning_path()
+    path.parent.mkdir(parents=True, exist_ok=True)
+    tempfile.TemporaryFile(dir=path.parent).close()
+    results = Results("tune", _new_seed(seed), {"quick": quick})
+    _measure(results, out)  # which exits if it is stopped, so that the old thresholds stay
+    say(f"Saved the thresholds as {save_tuning(tuning_of(results), results.machine, path)}")

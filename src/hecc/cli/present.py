@@ -6,10 +6,11 @@ from typing import Annotated
 import typer
 
 from hecc._checks import one_of
+from hecc._machine import describe_machine
 from hecc.cli.output import ALL_FORMATS, TABLE_FORMATS, write_report
 from hecc.cli.terminal import say
+from hecc.fields.tuning import active_tuning
 from hecc.formulas import catalog, cost_table
-from hecc.timing.machine import describe_machine
 from hecc.timing.results import Results
 
 
@@ -53,5 +54,5 @@ def plot(
 
 def info() -> None:
     """Print the version, the CPU's features and the back end in use."""
-    for name, value in describe_machine().items():
+    for name, value in (describe_machine() | {"tuning": str(active_tuning()[1])}).items():
         say(f"{name + ':':10}{value}")

@@ -84,8 +84,8 @@ class EllipticCurve(Group[EllipticPoint]):
                 return point
             case [int(0)]:
                 return self.zero()
-        point_or_none = read_point(self._model, coordinates)
-        return self._point(*point_or_none) if point_or_none else self.zero()
+        x, y, z = read_point(self._model, coordinates)
+        return self._point(x, y) if z else self.zero()
 
     def lift_x(self, x: object, all: bool = False) -> Any:
         """The point above x with the smaller `to_integer()` of y, or a list of all of them.

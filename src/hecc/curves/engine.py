@@ -1,18 +1,22 @@
 """A group in the C core. Divisors are bytes here, and always in the working model."""
 
 from collections.abc import Sequence
-from functools import cache, partial
+from functools import partial
 from itertools import count, takewhile
 
 from hecc._native import LIMB_BYTES, STOP, Handle, check, ffi, lib, pack_integer, raise_for
 from hecc.curves.model import WorkingModel
 from hecc.fields.context import Arithmetic
+from hecc.fields.field import GF
 from hecc.fields.poly import Poly
 
+_INFINITIES = {"ramified": lib.HECC_RAMIFIED, "split": lib.HECC_SPLIT, "inert": lib.HECC_INERT}
 
-@cache
-def explicit_coordinates(genus: int) -> tuple[str, ...]:
-    names = takewhile(bool, (lib.hecc_coordinates_name(genus, i) for i in count()))
+
+def explicit_coordinates(field: GF, genus: int) -> tuple[str, ...]:
+    names = takewhile(
+        bool, (lib.hecc_coordinates_name(field._context.handle, genus, i) for i in count())
+    )
     return tuple(ffi.string(name).decode() for name in names)
 
 
@@ -31,12 +35,15 @@ class Engine:
     def __init__(self, model: WorkingModel, coordinates: str, arithmetic: Arithmetic) -> None:
         self._field = model.f.base_ring()
         context = self._context = self._field._context_for(arithmetic)
-        f, h = (context.adopt(poly._data, self._field._context) for poly in (model.f, model.h))
-        made, curve = (
-            ffi.new("hecc_group **"),
-            (f, len(f) // context.size, h, len(h) // context.size),
+        # The branch is padded to its full length; it has no top term only in characteristic 2.
+        branch = model.branch._data.ljust(len(model.h._data), b"\0")
+        f, h, branch = (
+            ffi.from_buffer("hecc_limb[]", context.adopt(data, self._field._context))
+            for data in (model.f._data, model.h._data, branch)
         )
-        check(lib.hecc_group_new(made, context.handle, *curve, coordinates.encode()))
+        made, lengths = ffi.new("hecc_group **"), (model.f.degree() + 1, model.h.degree() + 1)
+        curve = ffi.new("hecc_curve *", [f, h, *lengths, _INFINITIES[model.infinity], branch])
+        check(lib.hecc_group_new(made, context.handle, curve, coordinates.encode()))
         self._handle = ffi.gc(made[0], partial(_free_group, context.handle))
         self._size = lib.hecc_divisor_limbs(self._handle) * LIMB_BYTES
         self._divisor = ffi.typeof(f"char[{self._size}]")
@@ -48,17 +55,21 @@ class Engine:
     def leave(self, a: bytes) -> bytes:
         return a[:LIMB_BYTES] + self._field._context.adopt(a[LIMB_BYTES:], self._context)
 
-    def from_mumford(self, u: Poly, v: Poly) -> bytes:
+    def from_mumford(self, u: Poly, v: Poly, plus: int) -> bytes:
         out = ffi.new(self._divisor)
-        check(lib.hecc_divisor_from_mumford(self._handle, out, *u._operand(), *v._operand(), STOP))
+        check(
+            lib.hecc_divisor_from_mumford(
+                self._handle, out, *u._operand(), *v._operand(), plus, STOP
+            )
+        )
         return ffi.buffer(out)[:]  # type: ignore[no-any-return]
 
-    def to_mumford(self, a: bytes) -> tuple[Poly, Poly]:
+    def to_mumford(self, a: bytes) -> tuple[Poly, Poly, int]:
         u, v = (ffi.new("char[]", self._size + self._field._context.size) for _ in "uv")
-        check(lib.hecc_divisor_to_mumford(self._handle, u, v, a))
-        return Poly._trimmed(self._field, ffi.buffer(u)[:]), Poly._trimmed(
-            self._field, ffi.buffer(v)[:]
-        )
+        plus = ffi.new("long *")
+        check(lib.hecc_divisor_to_mumford(self._handle, u, v, plus, a))
+        u, v = (Poly._trimmed(self._field, ffi.buffer(part)[:]) for part in (u, v))
+        return u, v, plus[0]
 
     def negate(self, a: bytes) -> bytes:
         out = ffi.new(self._divisor)
@@ -96,6 +107,21 @@ class Engine:
         return seconds[0], [
             self.leave(products[i : i + size]) for i in range(0, len(products), size)
         ]
+
+    def time_chain(self, a: bytes, b: bytes, multiple: int, calls: int) -> tuple[float, bytes]:
+        """As hecc_time_chain."""
+        seconds, out = ffi.new("double *"), ffi.new(self._divisor)
+        check(lib.hecc_time_chain(self._handle, seconds, out, a, b, multiple, calls, STOP))
+        return seconds[0], ffi.buffer(out)[:]
+
+    def time_reduction(self, u: Poly, v: Poly, calls: int) -> tuple[float, bytes]:
+        seconds, out = ffi.new("double *"), ffi.new(self._divisor)
+        check(
+            lib.hecc_time_reduction(
+                self._handle, seconds, out, *u._operand(), *v._operand(), calls, STOP
+            )
+        )
+        return seconds[0], ffi.buffer(out)[:]
 
     def count_multiply(self, a: bytes, k: int, recoding: int) -> dict[str, int]:
         """The field operations of a multiplication by k >= 0, by the letters that papers use."""

@@ -10,7 +10,7 @@ from hecc._checks import MAX_SCALAR_BITS, one_of, scalar, shown
 from hecc._native import BACKENDS
 from hecc.curves.engine import Engine, explicit_coordinates
 from hecc.curves.model import Model
-from hecc.curves.sampling import LARGEST_UNIFORM_GENUS, spread_summands, uniform_pair
+from hecc.curves.sampling import LARGEST_UNIFORM_GENUS, spread_summands, uniform_divisor
 from hecc.curves.strategy import (
     AUTOMATIC,
     METHODS,
@@ -26,7 +26,7 @@ from hecc.fields.poly import Poly
 
 # The winners of `hecc compare` at most sizes.
 _FASTEST_COORDINATES = {1: "cohen-miyaji-ono", 2: "jacobian", 3: "projective"}
-_BEST_WINDOW = recoding(Strategy())
+_GENERAL = ("cantor", "nucomp")
 
 E = TypeVar("E", bound="GroupElement")
 
@@ -34,10 +34,11 @@ E = TypeVar("E", bound="GroupElement")
 class Group(Generic[E]):
     """The group of divisor classes of a curve."""
 
-    __slots__ = ("_engine", "_engines", "_model")
+    __slots__ = ("_engine", "_engines", "_model", "_recoding")
     _element_class: type[E]
     _model: Model
     _engine: Engine
+    _recoding: int
     _engines: dict[tuple[str, Arithmetic], Engine]
 
     @classmethod
@@ -45,6 +46,7 @@ class Group(Generic[E]):
         group = object.__new__(cls)
         group._model, group._engines = model, {}
         group._engine = group._engine_for(Strategy())
+        group._recoding = group._recoding_for(Strategy())
         return group
 
     def base_ring(self) -> GF:
@@ -61,18 +63,21 @@ class Group(Generic[E]):
         """
         rng = generator(rng)
         if self._model.genus <= LARGEST_UNIFORM_GENUS:
-            return self._from_pair(*uniform_pair(self._model, rng))
-        summands = [self._from_pair(u, v) for u, v in spread_summands(self._model, rng)]
+            return self._from_pair(*uniform_divisor(self._model, rng))
+        summands = [self._from_pair(*summand) for summand in spread_summands(self._model, rng)]
         while len(summands) > 1:  # in a tree, most additions have small operands
             summands = [sum(summands[i : i + 2], self.zero()) for i in range(0, len(summands), 2)]
         return summands[0]
 
     def strategies(self) -> list[Strategy]:
         """Each method, in each coordinate system, with each reduction, on each back end."""
+        backends = [
+            name for name in BACKENDS if name != "gmp" or self._model.field.characteristic() != 2
+        ]
         return [
             Strategy(method=method, coordinates=coordinates, reduction=reduction, backend=backend)
             for backend, coordinates, reduction, method in product(
-                BACKENDS, self._coordinates(), REDUCTIONS, METHODS
+                backends, self._coordinates(), REDUCTIONS, METHODS
             )
         ]
 
@@ -85,34 +90,64 @@ class Group(Generic[E]):
     def __hash__(self) -> int:
         return hash(self._model)
 
+    def _explicit_coordinates(self) -> tuple[str, ...]:
+        model = self._model
+        return explicit_coordinates(model.field, model.genus) if model.working.short else ()
+
     def _coordinates(self) -> tuple[str, ...]:
-        explicit = explicit_coordinates(self._model.genus) if self._model.working.short else ()
-        return (*explicit, "cantor")
+        general = _GENERAL if self._model.infinity == "ramified" else _GENERAL[:1]
+        return (*self._explicit_coordinates(), *general)
+
+    def _fastest_coordinates(self) -> str:
+        model = self._model
+        if not model.working.short:
+            nucomp = (
+                model.infinity == "ramified"
+                and model.genus >= model.field._context.thresholds.nucomp
+            )
+            return _GENERAL[nucomp]
+        if model.field.characteristic() == 2:
+            return "lopez-dahab"
+        if model.genus == 1 and model.working.f[1] in (0, -3):
+            return "jacobian"  # it doubles as fast then, and adds faster
+        return _FASTEST_COORDINATES[model.genus]
 
     def _resolve(self, strategy: Strategy) -> tuple[str, Arithmetic]:
-        """The coordinates and the field arithmetic, with nothing left automatic."""
-        coordinates, model = strategy.coordinates, self._model.working
-        if coordinates == AUTOMATIC:
-            coordinates = _FASTEST_COORDINATES[self._model.genus] if model.short else "cantor"
-            if model.short and self._model.genus == 1 and model.f[1] in (0, -3):
-                coordinates = "jacobian"  # it doubles as fast then, and adds faster
-        return coordinates, arithmetic(strategy)
+        """The coordinates, never automatic, and the field arithmetic."""
+        automatic = strategy.coordinates == AUTOMATIC
+        return self._fastest_coordinates() if automatic else strategy.coordinates, arithmetic(
+            strategy
+        )
+
+    def _recoding_for(self, strategy: Strategy) -> int:
+        free = strategy.method == AUTOMATIC and strategy.window is None
+        if (
+            free
+            and self._model.genus < self._model.field._context.thresholds.wnaf
+            and self._resolve(strategy)[0] in _GENERAL
+        ):
+            return recoding(Strategy(method="double-base"))
+        return recoding(strategy)
 
     def _engine_for(self, strategy: Strategy) -> Engine:
-        key = self._resolve(strategy)
-        if key not in self._engines:
-            one_of(key[0], self._coordinates(), "for this curve, coordinates")
-            self._engines[key] = Engine(self._model.working, *key)
-        return self._engines[key]
+        return self._engine_with(*self._resolve(strategy))
+
+    def _engine_with(self, coordinates: str, chosen: Arithmetic) -> Engine:
+        if (coordinates, chosen) not in self._engines:
+            one_of(coordinates, self._coordinates(), "for this curve, coordinates")
+            self._engines[coordinates, chosen] = Engine(self._model.working, coordinates, chosen)
+        return self._engines[coordinates, chosen]
 
     def _element(self, data: bytes) -> E:
         element = object.__new__(self._element_class)
         element._group, element._data = self, data
         return element
 
-    def _from_pair(self, u: Poly, v: Poly) -> E:
+    def _from_pair(self, u: Poly, v: Poly, plus: int = 0, engine: Engine | None = None) -> E:
         """(u, v) must be a valid pair in the user's model."""
-        return self._element(self._engine.from_mumford(*self._model.working.from_user(u, v)))
+        return self._element(
+            (engine or self._engine).from_mumford(*self._model.working.from_user(u, v), plus)
+        )
 
     def _require_member(self, element: GroupElement) -> None:
         if element._group != self:
@@ -144,14 +179,14 @@ class GroupElement:
         strategy = with_choices(strategy, choices)
         engine = self._group._engine_for(strategy)
         product = engine.multiply(
-            engine.enter(self._data), scalar(k, "a scalar"), recoding(strategy)
+            engine.enter(self._data), scalar(k, "a scalar"), self._group._recoding_for(strategy)
         )
         return self._sibling(engine.leave(product))
 
     def __mul__(self, k: SupportsIndex) -> Self:
         if type(k) is not int or k.bit_length() > MAX_SCALAR_BITS:
             k = scalar(k, "a scalar")
-        return self._sibling(self._group._engine.multiply(self._data, k, _BEST_WINDOW))
+        return self._sibling(self._group._engine.multiply(self._data, k, self._group._recoding))
 
     __rmul__ = __mul__
 
@@ -192,4 +227,4 @@ class GroupElement:
     def _pair(self) -> tuple[Poly, Poly]:
         """The Mumford pair in the user's model."""
         group: Group[Self] = self._group
-        return group._model.working.to_user(*group._engine.to_mumford(self._data))
+        return group._model.working.to_user(*group._engine.to_mumford(self._data)[:2])

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from hecc._pickling import Recipe, recipe
 from hecc.curves.lifting import points_above
 from hecc.curves.model import Model
-from hecc.curves.points import read_point
+from hecc.curves.points import Coordinates, points_at_infinity, read_point
 from hecc.fields.field import GF, FieldElement
 from hecc.fields.poly import Poly, field_of
 
@@ -48,20 +48,31 @@ class HyperellipticCurve:
         return self._model.f, self._model.h
 
     def jacobian(self) -> Jacobian:
+        """ValueError for an inert model of odd genus, whose classes have no unique form."""
         from hecc.curves.jacobian import Jacobian  # which imports this module
 
         return Jacobian(self)
 
     def __call__(self, *coordinates: object) -> CurvePoint:
-        """C(x, y) is a point, and C(0, 1, 0) the point at infinity."""
+        """C(x, y) is a point, and so is C(x, y, 0) for each of points_at_infinity()."""
         return CurvePoint(self, read_point(self._model, coordinates))
+
+    def points_at_infinity(self) -> list[CurvePoint]:
+        """Those over the field: one, none on an inert model, or inf+ and inf- on a split one.
+
+        inf+ is (1 : c : 0), where y/x^(g+1) tends to the root c with the smaller `to_integer()`.
+        """
+        return [CurvePoint(self, point) for point in points_at_infinity(self._model)]
 
     def lift_x(self, x: object, all: bool = False) -> Any:
         """The point above x with the smaller `to_integer()` of y, or a list of all of them.
 
         Without `all`, ValueError if there is none.
         """
-        points = [CurvePoint(self, xy) for xy in points_above(self._model, x, required=not all)]
+        points = [
+            CurvePoint(self, (*xy, self._model.field(1)))
+            for xy in points_above(self._model, x, required=not all)
+        ]
         return points if all else points[0]
 
     def __eq__(self, other: object) -> bool:
@@ -82,12 +93,12 @@ class CurvePoint:
     """A point of a hyperelliptic curve. Points do not add: their classes J(P) do."""
 
     _curve: HyperellipticCurve
-    _affine: tuple[FieldElement, FieldElement] | None
+    _xyz: Coordinates
 
     def xy(self) -> tuple[FieldElement, FieldElement]:
-        if not self._affine:
+        if not self._xyz[2]:
             raise ValueError("a point at infinity has no affine coordinates")
-        return self._affine
+        return self._xyz[:2]
 
     @property
     def x(self) -> FieldElement:
@@ -98,7 +109,7 @@ class CurvePoint:
         return self.xy()[1]
 
     def __repr__(self) -> str:
-        return repr(self._affine) if self._affine else "(0 : 1 : 0)"
+        return repr(self.xy()) if self._xyz[2] else f"({self._xyz[0]} : {self._xyz[1]} : 0)"
 
     def __reduce__(self) -> Recipe:
-        return recipe(self._curve, "__call__", *(self._affine or (0, 1, 0)))
+        return recipe(self._curve, "__call__", *self._xyz)

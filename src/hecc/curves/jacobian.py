@@ -4,17 +4,19 @@ from __future__ import annotations
 
 from typing import Any
 
-from hecc._checks import shown, wrong_type
+from hecc._checks import integer, one_of, shown, wrong_type
 from hecc._pickling import Recipe, recipe
+from hecc.curves.engine import Engine
 from hecc.curves.group import Group, GroupElement
 from hecc.curves.hyperelliptic import CurvePoint, HyperellipticCurve
-from hecc.curves.lifting import Lifts
+from hecc.curves.lifting import MAX_LIFTS, Lifts
+from hecc.fields.context import VARIANTS, Arithmetic, forcing
 from hecc.fields.factor import factor, splits
 from hecc.fields.poly import Poly
 
 
 class Divisor(GroupElement):
-    """A divisor class, known by its reduced Mumford pair (u, v)."""
+    """A divisor class, known by its reduced Mumford pair (u, v), and on a split model by n too."""
 
     __slots__ = ()
 
@@ -29,6 +31,16 @@ class Divisor(GroupElement):
     @property
     def v(self) -> Poly:
         return self._pair()[1]
+
+    @property
+    def n(self) -> int:
+        """On a split model, from 0 to g - deg u. With a = ceil(g/2) and b = floor(g/2), the class
+        is div(u, v) + (n - a) inf+ + (g - deg u - n - b) inf-. Zero is (1, 0, a).
+        """
+        model = self._group._model
+        if model.infinity != "split":
+            raise AttributeError("only a divisor on a split even-degree model has an n")
+        return int(self._group._engine.to_mumford(self._data)[2] - model.forms(0)[0])
 
     def weight(self) -> int:
         """The degree of u."""
@@ -47,13 +59,16 @@ class Divisor(GroupElement):
             )
         roots = [-prime[0] for prime, multiplicity in factor(u) for _ in range(multiplicity)]
         roots.sort(key=lambda x: x.to_integer())
-        return [CurvePoint(self._group.curve(), (x, v(x))) for x in roots]
+        return [CurvePoint(self._group.curve(), (x, v(x), x**0)) for x in roots]
 
     def __repr__(self) -> str:
-        return repr(self._pair())
+        return repr(self._form())
 
     def __reduce__(self) -> Recipe:
-        return recipe(self._group, "__call__", *self._pair())
+        return recipe(self._group, "__call__", *self._form())
+
+    def _form(self) -> tuple[object, ...]:
+        return (*self._pair(), self.n) if self._group._model.infinity == "split" else self._pair()
 
 
 class Jacobian(Group[Divisor]):
@@ -72,6 +87,13 @@ class Jacobian(Group[Divisor]):
     def __new__(cls, curve: HyperellipticCurve) -> Jacobian:
         if not isinstance(curve, HyperellipticCurve):
             raise wrong_type("curve", "a HyperellipticCurve", curve)
+        if curve._model.infinity == "inert" and curve.genus() % 2:
+            raise ValueError(
+                f"the classes of {shown(curve)} have no unique form, as its genus is odd and its "
+                f"points at infinity are not rational. If it has a rational point with x = a, "
+                f"substitute x -> a + 1/x and y -> y/x^(g+1) to move that point to infinity. "
+                f"Otherwise work over the quadratic extension, where the model is split."
+            )
         if curve._jacobian is None:
             jacobian = cls._on(curve._model)
             jacobian._curve = curve
@@ -86,6 +108,9 @@ class Jacobian(Group[Divisor]):
 
         u and v are Polys, lists or text. u is monic and divides v^2 + h v - f; it may have any
         degree, and the class comes back reduced.
+
+        On a split model J(P) is P - inf+, and a class is J(u, v, n); n may be left out if
+        deg u = g. On an inert model deg u is even, and there is no J(P).
         """
         match arguments:
             case [Divisor() as divisor]:
@@ -94,12 +119,33 @@ class Jacobian(Group[Divisor]):
             case [int(0)]:
                 return self.zero()
             case [CurvePoint() as point]:
+                if self._model.infinity == "inert":
+                    raise ValueError(
+                        "an inert model has no rational point at infinity; use J(P, Q) for P - Q"
+                    )
                 return self._from_point(point)
             case [CurvePoint() as point, CurvePoint() as other]:
+                # On an inert model each term is only an ideal, but their quotient is a class.
                 return self._from_point(point) - self._from_point(other)
             case [u, v] | [[Poly() as u, v]]:
-                return self._from_checked_pair(self._monic(u), Poly(v, self._model.field))
-        raise TypeError(f"a divisor is given as J(u, v), J(P) or J(P, Q); got {shown(arguments)}")
+                return self._from_checked_pair(u, v, None)
+            case [u, v, n] | [[Poly() as u, v, n]]:
+                return self._from_checked_pair(u, v, integer(n, "n"))
+        raise TypeError(
+            f"a divisor is given as J(u, v), J(u, v, n), J(P) or J(P, Q); got {shown(arguments)}"
+        )
+
+    def reduce(self, u: object, v: object, algorithm: str = "automatic") -> Divisor:
+        """J(u, v) for a semi-reduced pair of any degree, by a chosen algorithm.
+
+        That is "cantor", or on an odd-degree model "fast" (Avanzi, Jacobson and Scheidler 2010).
+        """
+        known = VARIANTS["divisor_reduction"] if self._model.infinity == "ramified" else ["cantor"]
+        one_of(algorithm, ["automatic", *known], "for this curve, algorithm")
+        engine = self._engine_with(
+            "cantor", Arithmetic(forced=forcing(divisor_reduction=algorithm))
+        )
+        return self._from_checked_pair(u, v, None, engine)
 
     def lift_u(self, u: object, all: bool = False) -> Any:
         """A divisor with the given monic u of degree up to g, or a list of all of them.
@@ -111,12 +157,21 @@ class Jacobian(Group[Divisor]):
             raise ValueError(
                 f"deg u must be at most the genus, {self._model.genus}; got {shown(u)}"
             )
-        lifts = Lifts(self._model, u)
+        lifts, forms = Lifts(self._model, u), self._model.forms(u.degree())
+        count = lifts.count * len(forms)
+        if all and count > MAX_LIFTS:
+            raise ValueError(
+                f"all=True lists at most {MAX_LIFTS} divisors, and this u has {shown(count)}"
+            )
         if all:
-            return [self._from_pair(u, v) for v in lifts.all()]
-        if not lifts.count:
+            return [
+                self._from_pair(u, v, plus)
+                for v in (lifts.all() if count else [])
+                for plus in forms
+            ]
+        if not count:
             raise ValueError(f"no divisor on the curve {shown(self._model)} has u = {shown(u)}")
-        return self._from_pair(u, lifts[0])
+        return self._from_pair(u, lifts[0], forms[0])
 
     def __repr__(self) -> str:
         return f"Jacobian of {self._model} over {self._model.field}"
@@ -130,20 +185,45 @@ class Jacobian(Group[Divisor]):
             raise ValueError(f"u must be monic (lists run from the lowest degree); got {shown(u)}")
         return u
 
-    def _from_checked_pair(self, u: Poly, v: Poly) -> Divisor:
+    def _plus(self, degree: int, n: int | None) -> int:
+        """From a user's n to the core's coefficient of inf+."""
+        infinity, g = self._model.infinity, self._model.genus
+        if infinity == "inert" and degree % 2:
+            raise ValueError(f"on an inert model deg u must be even; got {degree}")
+        if infinity != "split":
+            if n is not None:
+                raise ValueError(f"n is for split even-degree models, and this one is {infinity}")
+            return 0
+        low, high = (0, g - degree) if degree <= g else (-degree, degree)
+        if n is None and degree != g:
+            raise ValueError(
+                f"on a split model (u, v) names one class only if deg u = g = {g}; give J(u, v, "
+                f"n) with n from {low} to {high}"
+            )
+        if not low <= (n := n or 0) <= high:
+            raise ValueError(f"n must be from {low} to {high} for this u; got {shown(n)}")
+        return n - (g + 1) // 2
+
+    def _from_checked_pair(
+        self, given_u: object, given_v: object, n: int | None, engine: Engine | None = None
+    ) -> Divisor:
+        u, v = self._monic(given_u), Poly(given_v, self._model.field)
         reduced = v % u
         if self._model.excess(reduced) % u:
             raise ValueError(
                 f"({shown(u)}, {shown(v)}) is not a divisor on the curve {shown(self._model)}: "
                 "u must divide v^2 + h v - f"
             )
-        return self._from_pair(u, reduced)
+        return self._from_pair(u, reduced, self._plus(u.degree(), n), engine)
 
     def _from_point(self, point: CurvePoint) -> Divisor:
         if point._curve != self._curve:
             raise ValueError(
                 f"the point must be on {shown(self._curve)}; got one on {shown(point._curve)}"
             )
-        if not point._affine:
-            return self.zero()
-        return self._from_checked_pair(Poly([-point.x, 1]), Poly(point.y))
+        x, y, z = point._xyz
+        split = self._model.infinity == "split"
+        if z:
+            self._model.require_point(x, y)
+            return self._from_pair(Poly([-x, 1]), Poly(y), -split)
+        return self._from_pair(Poly(x**0), Poly(z), -(split and y != self._model.slopes[0]))

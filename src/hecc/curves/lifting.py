@@ -39,10 +39,6 @@ class Lifts:
         return v
 
     def all(self) -> list[Poly]:
-        if self.count > MAX_LIFTS:
-            raise ValueError(
-                f"all=True lists at most {MAX_LIFTS} divisors, and this u has {shown(self.count)}"
-            )
         return sorted((self[i] for i in range(self.count)), key=Poly._integers)
 
 

@@ -3,48 +3,75 @@
 from __future__ import annotations
 
 from functools import cached_property
+from typing import Literal
 
 from hecc._checks import MAX_GENUS, shown
 from hecc.fields.field import FieldElement
 from hecc.fields.poly import Poly, polygen
+from hecc.fields.quadratic import solve_mod
 
 LARGEST_EXPLICIT_GENUS = 3
+Infinity = Literal["ramified", "split", "inert"]
+
+
+def _simplify(f: Poly, h: Poly) -> tuple[Poly, Poly, Poly]:
+    """(shift, F, H) with Y^2 + H Y = F for Y = y + shift, and degrees that show the genus."""
+    if f.base_ring().characteristic() != 2:
+        return h / 2, f + h * h / 4, h * 0
+    shift, x = h * 0, polygen(f.base_ring())
+    while h and f.degree() > 2 * h.degree() and f.degree() % 2 == 0:
+        term = f.leading_coefficient().sqrt() * x ** (f.degree() // 2)
+        shift, f = shift + term, f + term * (term + h)
+    return shift, f, h
+
+
+def _singularities(f: Poly, h: Poly) -> Poly:
+    """Vanishes at the x of the singular points of a simplified model."""
+    if f.base_ring().characteristic() != 2:
+        return f.gcd(f.derivative())
+    return (h.derivative() ** 2 * f + f.derivative() ** 2).gcd(h) if h else h
 
 
 class Model:
-    """A smooth curve y^2 + h y = f with one point at infinity."""
+    """A smooth curve y^2 + h y = f."""
 
     def __init__(self, f: Poly, h: Poly) -> None:
         self.f, self.h, self.field = f, h, f.base_ring()
+        given_degree = max(f.degree(), 2 * h.degree())
+        if given_degree > 2 * MAX_GENUS + 2:
+            raise ValueError(
+                f"the genus may be at most {MAX_GENUS}; got an equation of degree {given_degree}"
+            )
+        self.simplified = shift, f, h = _simplify(f, h)
         degree = max(f.degree(), 2 * h.degree())
-        if degree > 2 * MAX_GENUS + 2:
+        self.genus = g = (degree - 1) // 2
+        if given_degree >= 3 and (where := _singularities(f, h)) != 1:
+            place = f"where {shown(where)} = 0" if where else "h^2 + 4f being zero"
             raise ValueError(
-                f"the genus may be at most {MAX_GENUS}; got an equation of degree {degree}"
+                f"the curve {shown(self)} is singular over {shown(self.field)}, {place}"
             )
-        self.discriminant = h * h + 4 * f
-        self.genus = (self.discriminant.degree() - 1) // 2
-        if degree >= 3:
-            repeated = self.discriminant.gcd(self.discriminant.derivative())
-            if repeated != 1:
-                raise ValueError(
-                    f"the curve {shown(self)} is singular over {shown(self.field)}: "
-                    f"h^2 + 4f must be square-free, but shares {shown(repeated)} with "
-                    f"its derivative"
-                )
-        if self.genus < 1:
-            raise ValueError(
-                f"the genus must be at least 1, so h^2 + 4f must have degree 3 or more; got "
-                f"{shown(self)}"
+        if g < 1:
+            raise ValueError(f"the genus must be at least 1; got {shown(self)}, of genus 0")
+
+        self.infinity: Infinity = "ramified"
+        self.slopes: list[FieldElement] = []
+        """The limits of y / x^(g+1) at inf+ and at inf-, on a split model."""
+        if degree % 2 == 0:
+            roots = solve_mod(Poly(f[degree]), Poly(h[g + 1]), polygen(self.field), 1)
+            self.slopes = sorted(
+                (root[0] - shift[g + 1] for root in roots), key=FieldElement.to_integer
             )
-        if self.discriminant.degree() % 2 == 0:
-            raise ValueError(
-                f"even-degree models are not supported: h^2 + 4f must have odd degree; got "
-                f"{shown(self)}"
-            )
+            self.infinity = "split" if roots else "inert"
 
     def excess(self, v: Poly) -> Poly:
         """v^2 + h v - f, which a Mumford pair's u divides."""
         return v * (v + self.h) - self.f
+
+    def forms(self, degree: int) -> range:
+        """The `plus` (see csrc/group/mumford.h) of each reduced class with one (u, v)."""
+        if self.infinity == "split":
+            return range(-((self.genus + 1) // 2), self.genus // 2 - degree + 1)
+        return range(0 if self.infinity == "inert" and degree % 2 else 1)
 
     def require_point(self, x: object, y: object) -> tuple[FieldElement, FieldElement]:
         x, y = self.field(x), self.field(y)
@@ -73,32 +100,56 @@ class Model:
 
 
 class WorkingModel:
-    """Y^2 = f(X), by X = c x + s and Y = c^g (y + h/2).
+    """Y^2 + h(X) Y = f(X), by X = c x + s and Y = k (y + shift(x)).
 
-    Where explicit formulae exist and p does not divide 2g + 1, c and s make the model short:
-    f monic, with no term of degree 2g. Elsewhere X = x.
+    Where explicit formulae exist, c, s and k make the model short, as hecc.h defines that.
+    Elsewhere X = x.
     """
 
     def __init__(self, model: Model) -> None:
-        field, g = model.field, model.genus
-        f, x = model.discriminant / 4, polygen(field)
-        self.short = g <= LARGEST_EXPLICIT_GENUS and (2 * g + 1) % field.characteristic() != 0
-        c, s = (f[2 * g + 1], f[2 * g] / (2 * g + 1)) if self.short else (field(1), field(0))
-        self._moves_x = c != 1 or s != 0
+        field, g, x = model.field, model.genus, polygen(model.field)
+        shift, f, h = model.simplified
+        self.infinity, binary = model.infinity, field.characteristic() == 2
+        self.short = model.infinity == "ramified" and (
+            g == h.degree() == 1
+            if binary
+            else g <= LARGEST_EXPLICIT_GENUS and (2 * g + 1) % field.characteristic() != 0
+        )
+        c, s, k = field(1), field(0), field(1)
+        if self.short and binary:
+            k = f[3] / h[1] ** 3
+            c, s = k * h[1], k * h[0]
+        elif self.short:
+            c, s, k = f[2 * g + 1], f[2 * g] / (2 * g + 1), f[2 * g + 1] ** g
+
         self._forward, self._backward = c * x + s, (x - s) / c
-        self._y_factor, self._y_shift = c**g, model.h / 2
-        self.f: Poly = f(self._backward) * c ** (2 * g) if self._moves_x else f
-        self.h = Poly(0, field)
+        self._moves = c != 1 or s != 0 or k != 1
+        if self._moves:
+            f, h = f(self._backward) * k**2, h(self._backward) * k
+        if self.short and binary:  # Y += a4 removes the term a4 X
+            shift, f = shift + f[1] / k, f + f[1] * (h + f[1])
+        self.f: Poly = f
+        self.h: Poly = h
+        self._y_factor, self._y_shift = k, shift
+        self.branch = (
+            self._branch(x ** (g + 1) * (model.slopes[0] + shift[g + 1])) if model.slopes else x * 0
+        )
+
+    def _branch(self, v: Poly) -> Poly:
+        """The polynomial part of Y at inf+, from its leading term, by Newton's method."""
+        while step := (self.f - v * (v + self.h)) // (2 * v + self.h):
+            v += step
+        return v
 
     def from_user(self, u: Poly, v: Poly) -> tuple[Poly, Poly]:
         if self._y_shift:
             v = (v + self._y_shift) % u
-        if self._moves_x:
+        if self._moves:
             u, v = u(self._backward).monic(), v(self._backward) * self._y_factor
         return u, v
 
     def to_user(self, u: Poly, v: Poly) -> tuple[Poly, Poly]:
-        if self._moves_x:
+        if self._moves:
             u, v = u(self._forward).monic(), v(self._forward) / self._y_factor
         if self._y_shift:
             v = (v - self._y_shift) % u

@@ -4,22 +4,34 @@ from hecc._checks import shown
 from hecc.curves.model import Model
 from hecc.fields.field import FieldElement
 
+Coordinates = tuple[FieldElement, FieldElement, FieldElement]
 
-def read_point(
-    model: Model, arguments: tuple[object, ...]
-) -> tuple[FieldElement, FieldElement] | None:
-    """(x, y) or (x, y, 1), loose or in one list; None for (0, 1, 0), the point at infinity."""
+
+def points_at_infinity(model: Model) -> list[Coordinates]:
+    """(0, 1, 0), or on a split model inf+ and inf- as (1, the limit of y/x^(g+1), 0)."""
+    zero, one = model.field(0), model.field(1)
+    return (
+        [(zero, one, zero)]
+        if model.infinity == "ramified"
+        else [(one, c, zero) for c in model.slopes]
+    )
+
+
+def read_point(model: Model, arguments: tuple[object, ...]) -> Coordinates:
+    """(x, y), (x, y, 1) or a point at infinity, loose or in one list."""
     if len(arguments) == 1 and isinstance(arguments[0], list | tuple):
         arguments = tuple(arguments[0])
     if len(arguments) not in (2, 3):
         raise TypeError(
-            f"a point is given as (x, y), or as (0, 1, 0) at infinity; got {shown(arguments)}"
+            f"a point is given as (x, y), or as (x, y, 0) at infinity; got {shown(arguments)}"
         )
     x, y, z = map(model.field, (*arguments, 1)[:3])
-    if z == 1 or (z and model.genus == 1):
-        return model.require_point(x / z, y / z)
-    if z or x or not y:
+    if z == 1 or (z and (model.genus, model.infinity) == (1, "ramified")):
+        return *model.require_point(x / z, y / z), model.field(1)
+    if (x, y, z) not in points_at_infinity(model):
+        allowed = " or ".join(["(x, y, 1)", *map(shown, points_at_infinity(model))])
         raise ValueError(
-            f"a point with three coordinates must be (x, y, 1) or (0, 1, 0); got {shown(arguments)}"
+            f"on this curve a point with three coordinates must be {allowed}; got "
+            f"{shown(arguments)}"
         )
-    return None
+    return x, y, z

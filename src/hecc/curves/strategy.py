@@ -7,11 +7,19 @@ from typing import Any
 from hecc._checks import integer, one_of, shown, wrong_type
 from hecc._native import BACKEND_CODES, BACKENDS, lib
 from hecc._pickling import Recipe, recipe
-from hecc.fields.context import INVERSIONS, LIMB_PRODUCTS, Arithmetic
+from hecc.fields.context import (
+    BINARY_PRODUCTS,
+    INVERSIONS,
+    LIMB_PRODUCTS,
+    VARIANTS,
+    Arithmetic,
+    forcing,
+)
 
 AUTOMATIC = "automatic"
-METHODS = ("binary", "naf", "wnaf")
+METHODS = ("binary", "naf", "wnaf", "double-base")
 REDUCTIONS = ("lazy", "eager")
+_TUNED = ("poly_product", "partial_products", "xgcd", "tripling")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -22,26 +30,37 @@ class Strategy:
     """
 
     method: str = AUTOMATIC
-    """One of "binary", "naf" or "wnaf"."""
+    """One of "binary", "naf", "wnaf" and "double-base"."""
     window: int | None = None
     """The w of wNAF, from 1 to 8. As in Avanzi (2003), digits are odd and below 2^w, so 1 is the
     NAF; many books would call this w + 1. None picks it from the length of the scalar."""
     coordinates: str = AUTOMATIC
-    """A coordinate system of the group's genus, or "cantor"."""
+    """A coordinate system of the group's genus, or "cantor" or "nucomp"."""
     reduction: str = AUTOMATIC
     """"lazy" reduces a sum of products once; "eager" reduces every product."""
     backend: str = AUTOMATIC
     """One of "x86-64", "portable" and "gmp", as far as the machine and the build have them."""
     limb_product: str = AUTOMATIC
-    """The multiplication of integers: "operand-scanning", "comba" or "karatsuba"."""
+    """The multiplication of integers: "operand-scanning", "comba" or "karatsuba". In a binary
+    field, "carryless", or up to degree 16 "tables"."""
     inversion: str = AUTOMATIC
-    """The inversion in the field: "binary-gcd" or "kaliski"."""
+    """The inversion in a prime field: "binary-gcd" or "kaliski"."""
+    poly_product: str = AUTOMATIC
+    """The multiplication of polynomials: "schoolbook" or "karatsuba"."""
+    partial_products: str = AUTOMATIC
+    """Whether an exact division computes only the top of its dividend: "on" or "off"."""
+    xgcd: str = AUTOMATIC
+    """One of "euclid", "pseudo-division" and "half-gcd"."""
+    tripling: str = AUTOMATIC
+    """For "cantor" and "nucomp": "direct" or "double-and-add"."""
 
     def __post_init__(self) -> None:
         one_of(self.method, (AUTOMATIC, *METHODS), "method")
         one_of(self.reduction, (AUTOMATIC, *REDUCTIONS), "reduction")
         one_of(self.backend, (AUTOMATIC, *BACKEND_CODES), "backend")
-        one_of(self.limb_product, LIMB_PRODUCTS, "limb_product")
+        one_of(self.limb_product, LIMB_PRODUCTS | BINARY_PRODUCTS, "limb_product")
+        for name in _TUNED:
+            one_of(getattr(self, name), (AUTOMATIC, *VARIANTS[name]), name)
         one_of(self.inversion, INVERSIONS, "inversion")
         if self.backend == "gmp" and (self.limb_product, self.inversion) != (AUTOMATIC, AUTOMATIC):
             raise ValueError(
@@ -86,7 +105,11 @@ def chosen_fields(strategy: Strategy) -> dict[str, str | int]:
 
 def recoding(strategy: Strategy) -> int:
     """The method and window as the core takes them."""
-    fixed: dict[str, int] = {"binary": lib.HECC_BINARY, "naf": 1}
+    fixed: dict[str, int] = {
+        "binary": lib.HECC_BINARY,
+        "naf": 1,
+        "double-base": lib.HECC_DOUBLE_BASE,
+    }
     return fixed.get(strategy.method, strategy.window or lib.HECC_BEST_WINDOW)
 
 
@@ -96,8 +119,9 @@ def arithmetic(strategy: Strategy) -> Arithmetic:
     if backend not in BACKENDS:
         reason = {
             "gmp": "GMP's headers were not found when hecc was built; install them and build again",
-            "x86-64": "it needs a CPU with BMI2 and ADX, and HECC_BACKEND not set to portable",
+            "x86-64": "it needs a CPU with BMI2, ADX and PCLMUL, and HECC_BACKEND not portable",
         }
         raise ValueError(f"the backend {backend!r} is absent: {reason[backend]}")
     reduction = "lazy" if strategy.reduction == AUTOMATIC else strategy.reduction
-    return Arithmetic(backend, reduction, strategy.limb_product, strategy.inversion)
+    forced = forcing(**{name: getattr(strategy, name) for name in _TUNED})
+    return Arithmetic(backend, reduction, strategy.limb_product, strategy.inversion, forced)

@@ -84,17 +84,14 @@ def _formula_heat(results: Results, rng: random.Random) -> KernelHeat:
 
 def _strategies(workload: Workload, plan: Plan) -> list[Strategy]:
     strategies = []
-    for name in workload.group._coordinates():
-        if name != "cantor":
-            strategies += [
-                Strategy(coordinates=name, method=method) for method in ("binary", "naf")
-            ]
-            strategies += [Strategy(coordinates=name, window=w) for w in plan.windows]
-            strategies.append(Strategy(coordinates=name, method="binary", reduction="eager"))
-            if "gmp" in BACKENDS:
-                strategies.append(
-                    Strategy(coordinates=name, method="binary", reduction="eager", backend="gmp")
-                )
+    for name in workload.group._explicit_coordinates():
+        strategies += [Strategy(coordinates=name, method=method) for method in ("binary", "naf")]
+        strategies += [Strategy(coordinates=name, window=w) for w in plan.windows]
+        strategies.append(Strategy(coordinates=name, method="binary", reduction="eager"))
+        if "gmp" in BACKENDS:
+            strategies.append(
+                Strategy(coordinates=name, method="binary", reduction="eager", backend="gmp")
+            )
     return strategies
 
 

@@ -41,10 +41,9 @@ def check_sizes(sizes: Sequence[int], genera: Sequence[int]) -> None:
 
 
 def _formula_candidates(workload: Workload) -> list[Strategy]:
-    """Cantor's algorithm runs only where there are no explicit formulae."""
-    systems = workload.group._coordinates()
-    explicit = [name for name in systems if name != "cantor"]
-    return [Strategy(coordinates=c, reduction=r) for c in explicit or systems for r in REDUCTIONS]
+    """Cantor's algorithm and NUCOMP run only where there are no explicit formulae."""
+    systems = workload.group._explicit_coordinates() or workload.group._coordinates()
+    return [Strategy(coordinates=name, reduction=r) for name in systems for r in REDUCTIONS]
 
 
 def _window_candidates(heat: MultiplicationHeat) -> list[Strategy]:

@@ -5,7 +5,15 @@ from typing import NamedTuple
 
 from hecc._checks import shown
 from hecc._tables import Table
-from hecc.experiments import avanzi, avanzi_report, compare, compare_report
+from hecc.experiments import (
+    avanzi,
+    avanzi_report,
+    compare,
+    compare_report,
+    imbert_jacobson,
+    imbert_jacobson_report,
+    tune,
+)
 from hecc.timing.race import Progress
 from hecc.timing.results import Results
 
@@ -15,9 +23,13 @@ class Experiment(NamedTuple):
     tables: Callable[[Results], dict[str, Table]]  # by the stem of each one's file
 
 
-PAPERS = {"avanzi": Experiment(avanzi.run, avanzi_report.tables)}
+PAPERS = {
+    "avanzi": Experiment(avanzi.run, avanzi_report.tables),
+    "imbert-jacobson": Experiment(imbert_jacobson.run, imbert_jacobson_report.tables),
+}
 EXPERIMENTS = {
     "compare": Experiment(compare.run, lambda r: {"compare": compare_report.best_table(r)}),
+    "tune": Experiment(tune.run, tune.tables),
     **PAPERS,
 }
 

@@ -42,8 +42,11 @@ def _split(f: Poly, degree: int) -> Iterator[Poly]:
             yield f
             continue
         rng = rng or random.Random(0)  # the factors do not depend on it
-        character = pow(random_poly(field, f.degree(), rng), field.order() ** degree // 2, f)
-        part = f.gcd(character - 1)
+        a = random_poly(field, f.degree(), rng)
+        if field.characteristic() == 2:
+            part = f.gcd(a._trace_mod(field.degree() * degree, f))
+        else:
+            part = f.gcd(pow(a, field.order() ** degree // 2, f) - 1)
         pending += [piece for piece in (part, f // part) if piece.degree() > 0]
 
 

@@ -4,15 +4,16 @@ from __future__ import annotations
 
 import numbers
 import random
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import ClassVar, SupportsIndex
 from weakref import WeakValueDictionary
 
 import gmpy2
 
-from hecc._checks import MAX_PRIME_BITS, integer, scalar, shown, wrong_type
+from hecc._checks import MAX_FIELD_BITS, MAX_PRIME_BITS, integer, scalar, shown, wrong_type
 from hecc._native import STOP, check, ffi, lib, pack_integer
 from hecc._pickling import Recipe, recipe
+from hecc.fields import binary
 from hecc.fields.context import Arithmetic, FieldContext
 
 
@@ -25,56 +26,109 @@ def generator(rng: random.Random | None) -> random.Random:
     return rng
 
 
-def _require_odd_prime(p: int) -> None:
-    if p.bit_length() > MAX_PRIME_BITS:
-        raise ValueError(f"p may have at most {MAX_PRIME_BITS} bits; got {shown(p)}")
-    if p < 2 or not gmpy2.is_bpsw_prp(p):
+def _characteristic_and_degree(order: int, n: int) -> tuple[int, int]:
+    if n < 1:
+        raise ValueError(f"n must be at least 1; got {shown(n)}")
+    if order > 1 and order.bit_count() == 1 and (order == 2 or n == 1):
+        m = n * (order.bit_length() - 1)
+        if m > MAX_FIELD_BITS:
+            raise ValueError(
+                f"a field may have at most {MAX_FIELD_BITS} bits; got GF(2^{shown(m)})"
+            )
+        return 2, m
+    if order.bit_length() > MAX_PRIME_BITS:
+        raise ValueError(f"p may have at most {MAX_PRIME_BITS} bits; got {shown(order)}")
+    if order < 2 or not gmpy2.is_bpsw_prp(order):
+        raise ValueError(f"p must be prime, or a power of 2 with no n; got {shown(order)}")
+    if n > 1:
         raise ValueError(
-            f"p must be prime; got {shown(p)}, which is {'composite' if p > 1 else 'below 2'}"
+            f"n must be 1 for odd p, as extension fields are binary only; got {shown(n)}"
         )
-    if p == 2:
-        raise ValueError("p must be odd, as characteristic 2 is not supported; got 2")
+    return order, 1
+
+
+def _read_modulus(modulus: object, p: int, n: int) -> int:
+    """As binary.py writes polynomials. A prime field needs none, and gets 0."""
+    if isinstance(modulus, Iterable) and not isinstance(modulus, str | bytes):  # a list or a Poly
+        digits = [
+            int(c) if isinstance(c, FieldElement) else integer(c, "a coefficient") % p
+            for c in modulus
+        ]
+    else:
+        raise wrong_type("modulus", "a list of coefficients from the lowest degree", modulus)
+    if len(digits) != n + 1 or digits[-1] != 1:
+        raise ValueError(
+            f"modulus must be monic of degree {n}, listed from the lowest degree; got "
+            f"{shown(modulus)}"
+        )
+    if n == 1:
+        return 0
+    if not binary.is_irreducible(bits := sum(digit << i for i, digit in enumerate(digits))):
+        raise ValueError(
+            f"modulus must be irreducible; got {shown(binary.as_text(bits))}, which factors"
+        )
+    return bits
 
 
 class GF:
-    """The finite field with p elements, for an odd prime p of up to 4096 bits.
+    """GF(p) for a prime of up to 4096 bits; GF(2, m), or GF(2**m), for m up to 8192.
 
-    >>> F = GF(101)
-    >>> F(3) / 4, F(-1).sqrt()
+    A binary field is GF(2)[t] over its `modulus`, a list of coefficients from the lowest degree. By
+    default that is the irreducible with the fewest terms and then the least value, as in NIST's
+    fields and AES. Sage's default differs.
+
+    >>> GF(101)(3) / 4, GF(101)(-1).sqrt()
     (26, 10)
+    >>> F = GF(2, 8)
+    >>> F, ~F.from_integer(0x53) == F.from_integer(0xCA)
+    (GF(2^8) modulo t^8 + t^4 + t^3 + t + 1, True)
     """
 
-    __slots__ = ("__weakref__", "_context", "_contexts", "_p")
-    _made: ClassVar[WeakValueDictionary[int, GF]] = WeakValueDictionary()
+    __slots__ = ("__weakref__", "_context", "_contexts", "_degree", "_modulus", "_p", "_traces")
+    _made: ClassVar[WeakValueDictionary[tuple[int, int], GF]] = WeakValueDictionary()
     _p: int
+    _degree: int
+    _modulus: int  # 0 for odd p
+    _traces: int | None
     _context: FieldContext
     _contexts: dict[Arithmetic, FieldContext]
 
-    def __new__(cls, p: SupportsIndex) -> GF:
-        p = integer(p, "p")
-        field = cls._made.get(p)
+    def __new__(cls, p: SupportsIndex, n: SupportsIndex = 1, modulus: object = None) -> GF:
+        p, n = integer(p, "p"), integer(n, "n")
+        if (p, 0) not in cls._made or n != 1:  # a known prime is not tested again
+            p, n = _characteristic_and_degree(p, n)
+        bits = 0 if modulus is None else _read_modulus(modulus, p, n)
+        if p == 2:
+            bits = bits or binary.default_modulus(n)
+        field = cls._made.get((p, bits))
         if field is None:
-            _require_odd_prime(p)
             field = super().__new__(cls)
-            field._p, field._contexts = p, {}
+            field._p, field._degree, field._modulus = p, n, bits
+            field._traces, field._contexts = None, {}
             field._context = field._context_for(Arithmetic())
-            cls._made[p] = field
+            cls._made[p, bits] = field
         return field
 
     def order(self) -> int:
         """The number of elements."""
-        return self._p
+        return 1 << self._degree if self._p == 2 else self._p
 
     def characteristic(self) -> int:
         return self._p
 
     def degree(self) -> int:
         """The degree over the prime field."""
-        return 1
+        return self._degree
+
+    def modulus(self) -> list[int]:
+        """The coefficients of the polynomial that gen() is a root of, from the lowest degree."""
+        if self._degree == 1:
+            return [self._p - 1, 1]
+        return [self._modulus >> i & 1 for i in range(self._degree + 1)]
 
     def gen(self) -> FieldElement:
-        """The generator over the prime field, which for a prime field is 1."""
-        return self(1)
+        """t, the generator over the prime field. For a prime field it is 1."""
+        return self.from_integer(1 if self._degree == 1 else self._p)
 
     def __call__(self, value: object) -> FieldElement:
         """An integer or a fraction is taken modulo p; a list gives coordinates."""
@@ -95,21 +149,33 @@ class GF:
         return self.from_integer(generator(rng).randrange(self.order()))
 
     def __eq__(self, other: object) -> bool:
-        return self is other or (isinstance(other, GF) and self._p == other._p)
+        return self is other or (
+            isinstance(other, GF) and (self._p, self._modulus) == (other._p, other._modulus)
+        )
 
     def __hash__(self) -> int:
-        return hash(self._p)
+        return hash((self._p, self._modulus))
 
     def __repr__(self) -> str:
+        if self._degree > 1:
+            return f"GF(2^{self._degree}) modulo {binary.as_text(self._modulus)}"
         return f"GF({self._p})"
 
     def __reduce__(self) -> Recipe:
-        return recipe(None, "GF", self._p)
+        return recipe(
+            None, "GF", self._p, *((self._degree, self.modulus()) if self._degree > 1 else ())
+        )
 
     def _context_for(self, arithmetic: Arithmetic) -> FieldContext:
         if arithmetic not in self._contexts:
-            self._contexts.setdefault(arithmetic, FieldContext(self._p, arithmetic))
+            self._contexts.setdefault(arithmetic, FieldContext(self._p, arithmetic, self._modulus))
         return self._contexts[arithmetic]
+
+    def _trace_mask(self) -> int:
+        """In a binary field, bit k is the trace of t^k."""
+        if self._traces is None:
+            self._traces = binary.trace_mask(self._modulus)
+        return self._traces
 
     def _require_same(self, other: GF) -> None:
         if other is not self and other != self:
@@ -122,11 +188,12 @@ class GF:
         if isinstance(value, FieldElement):
             return self(value).to_integer()
         if isinstance(value, list | tuple):
-            if len(value) > 1:
+            if len(value) > self._degree:
                 raise ValueError(
-                    f"an element of {shown(self)} has 1 coordinate; got {shown(value)}"
+                    f"an element of {shown(self)} has at most {self._degree} coordinates; got "
+                    f"{shown(value)}"
                 )
-            return integer(value[0], "a coordinate") % self._p if value else 0
+            return sum(integer(c, "a coordinate") % self._p << i for i, c in enumerate(value))
         if isinstance(value, SupportsIndex):
             return integer(value, "a field element") % self._p
         if not isinstance(value, numbers.Rational):
@@ -169,6 +236,12 @@ class FieldElement:
 
     def is_square(self) -> bool:
         return self._any_root() is not None
+
+    def trace(self) -> FieldElement:
+        """The trace to the prime field, as an element of it."""
+        if self._field._degree == 1:
+            return self
+        return GF(2)((self.to_integer() & self._field._trace_mask()).bit_count())
 
     def sqrt(self) -> FieldElement:
         """The square root with the smaller `to_integer()`. ValueError if there is none."""
@@ -231,7 +304,7 @@ class FieldElement:
         return self.to_integer()
 
     def __repr__(self) -> str:
-        return str(self.to_integer())
+        return (binary.as_text if self._field._degree > 1 else str)(self.to_integer())
 
     def __reduce__(self) -> Recipe:
         return recipe(self._field, "from_integer", self.to_integer())

@@ -30,9 +30,12 @@ class _Parser:
     factor = {+|-} atom [(^|**) number];  atom = number | name | ( sum )
     """
 
-    def __init__(self, text: str, constant: Callable[[int], Any], variable: Any) -> None:
+    def __init__(
+        self, text: str, constant: Callable[[int], Any], variable: Any, generator: Any
+    ) -> None:
         self.text, self.constant, self.variable = text, constant, variable
         self.matches = _TOKEN.finditer(text.translate(_MINUS_SIGNS))
+        self.generator = generator
         self.name, self.depth = "", 0
         self.token, self.column = "", 0
         self.advance()
@@ -95,7 +98,12 @@ class _Parser:
 
     def atom(self) -> Any:
         if _is_number(self.token):
+            if self.generator and self.token[1:2] in ("x", "X"):
+                self.fail("an integer is taken modulo p here; write elements of the field in t")
             return self.constant(_number(self.advance()))
+        if self.generator and self.token == "t":
+            self.advance()
+            return self.generator
         if _is_name(self.token):
             self.name = self.name or self.token
             if self.token != self.name:
@@ -118,9 +126,12 @@ class _Parser:
         return value
 
 
-def parse(text: str, constant: Callable[[int], Any], variable: Any) -> Any:
-    """Build the polynomial in the text from `variable` and from `constant(n)` for each number."""
-    parser = _Parser(text, constant, variable)
+def parse(text: str, constant: Callable[[int], Any], variable: Any, generator: Any) -> Any:
+    """Build the polynomial in the text from `variable` and from `constant(n)` for each number.
+
+    If there is a generator, the name t stands for it.
+    """
+    parser = _Parser(text, constant, variable, generator)
     value = parser.sum()
     if parser.token:
         parser.expected("an operator")

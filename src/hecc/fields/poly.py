@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import builtins
 from collections.abc import Iterator
-from typing import Any, SupportsIndex
+from typing import Any, SupportsIndex, cast
 
-from hecc._checks import MAX_DEGREE, integer, scalar, shown, wrong_type
+from hecc._checks import MAX_DEGREE, integer, one_of, scalar, shown, wrong_type
 from hecc._native import STOP, check, ffi, lib, pack_integer
 from hecc._pickling import Recipe, recipe
+from hecc.fields.context import VARIANTS, Arithmetic, forcing
 from hecc.fields.field import GF, FieldElement, is_constant
 from hecc.fields.parse import from_sympy, parse
 
@@ -56,10 +57,13 @@ class Poly:
             return cls._trimmed(field, field._encode(coefficients))
         if is_constant(coefficients):
             return cls._trimmed(field, field(coefficients)._data)
-        if isinstance(coefficients, str) or hasattr(coefficients, "as_expr"):
-            read = parse if isinstance(coefficients, str) else from_sympy
-            result: Poly = read(coefficients, lambda n: Poly(n, field), polygen(field))  # type: ignore[arg-type]
-            return result
+        if isinstance(coefficients, str):
+            generator = Poly(field.gen()) if field.degree() > 1 else None
+            return cast(
+                Poly, parse(coefficients, lambda n: Poly(n, field), polygen(field), generator)
+            )
+        if hasattr(coefficients, "as_expr"):
+            return cast(Poly, from_sympy(coefficients, lambda n: Poly(n, field), polygen(field)))
         raise wrong_type("a polynomial", "a Poly, a list, text or a sympy expression", coefficients)
 
     def base_ring(self) -> GF:
@@ -91,6 +95,19 @@ class Poly:
         if not b:
             return self.monic() if self else self
         return self._apply(lib.HECC_POLY_GCD, self, b)
+
+    def xgcd(self, other: object, algorithm: str = "automatic") -> tuple[Poly, Poly, Poly]:
+        """(d, s, t), with d = s self + t other the monic gcd.
+
+        The algorithm is "euclid", "pseudo-division" or "half-gcd". All give the same s and t.
+        """
+        one_of(algorithm, ["automatic", *VARIANTS["xgcd"]], "algorithm")
+        b = Poly(other, self._field)
+        if not b:
+            return self.gcd(b), Poly(~self.leading_coefficient()) if self else self, b
+        s = self._apply(lib.HECC_POLY_COFACTOR, self, b, Arithmetic(forced=forcing(xgcd=algorithm)))
+        t, d = divmod(s * self, b)
+        return (d, s, -t) if d else (b.monic(), s, Poly(~b.leading_coefficient()))
 
     def __getitem__(self, index: SupportsIndex) -> FieldElement:
         """The coefficient of x^index."""
@@ -175,8 +192,9 @@ class Poly:
         terms = []
         for degree, c in reversed([*enumerate(self.list())]):
             power = "" if degree == 0 else "x" if degree == 1 else f"x^{degree}"
+            factor = f"({c})" if " + " in str(c) else str(c)
             if c:
-                terms.append(f"{c}*{power}" if power and c != 1 else power or str(c))
+                terms.append(f"{factor}*{power}" if power and c != 1 else power or str(c))
         return " + ".join(terms) or "0"
 
     def __reduce__(self) -> Recipe:
@@ -200,7 +218,9 @@ class Poly:
         size = field._context.size
         return Poly._of(field, data[: -(-len(data.rstrip(b"\0")) // size) * size])
 
-    def _apply(self, op: int, first: object, second: object) -> Poly:
+    def _apply(
+        self, op: int, first: object, second: object, arithmetic: Arithmetic | None = None
+    ) -> Poly:
         other = second if first is self else first
         if not (isinstance(other, Poly) or is_constant(other)):
             return NotImplemented  # type: ignore[no-any-return]
@@ -215,7 +235,8 @@ class Poly:
         elif not b[1] and op not in (lib.HECC_POLY_ADD, lib.HECC_POLY_SUB):
             raise ZeroDivisionError("division by the zero polynomial")
         out, length = ffi.new("char[]", room * field._context.size), ffi.new("size_t *")
-        status = lib.hecc_poly_apply(field._context.handle, op, out, length, *a, *b, STOP)
+        context = field._context_for(arithmetic) if arithmetic else field._context
+        status = lib.hecc_poly_apply(context.handle, op, out, length, *a, *b, STOP)
         if status == lib.HECC_NO_SOLUTION:
             raise ZeroDivisionError(f"{shown(first)} has no inverse modulo {shown(second)}")
         check(status)
@@ -229,6 +250,14 @@ class Poly:
         out, length = ffi.new("char[]", len(modulus._data)), ffi.new("size_t *")
         operands = *base._operand(), *pack_integer(abs(n)), *modulus._operand()
         check(lib.hecc_poly_pow_mod(context.handle, out, length, *operands, STOP))
+        return self._of(self._field, ffi.buffer(out, length[0] * context.size)[:])
+
+    def _trace_mod(self, terms: int, modulus: Poly, tau: Poly | None = None) -> Poly:
+        """In characteristic 2: a + a^2 + a^4 + ..., or with tau a root; see hecc_poly_trace_mod."""
+        context = self._field._context
+        out, length = ffi.new("char[]", len(modulus._data)), ffi.new("size_t *")
+        operands = *self._operand(), *(tau or self * 0)._operand(), terms, *modulus._operand()
+        check(lib.hecc_poly_trace_mod(context.handle, out, length, *operands, STOP))
         return self._of(self._field, ffi.buffer(out, length[0] * context.size)[:])
 
 

@@ -43,16 +43,44 @@ def sqrt_mod(a: Poly, prime: Poly) -> Poly | None:
             return root * pow(base, -(_logarithm(excess, base, twos, prime) // 2), prime) % prime
 
 
+def _trace_one(prime: Poly) -> Poly:
+    """A residue of trace 1, in characteristic 2."""
+    field = prime.base_ring()
+    if prime.degree() % 2:
+        return Poly(field.from_integer(field._trace_mask() & -field._trace_mask()))
+    rng = random.Random(0)
+    while True:
+        tau = random_poly(field, prime.degree(), rng)
+        if tau._trace_mod(field.degree() * prime.degree(), prime):
+            return tau
+
+
+def _root_in_characteristic_2(f: Poly, h: Poly, prime: Poly) -> Poly | None:
+    """v = h z turns the equation into z^2 + z = f/h^2, which needs a trace of 0."""
+    field = prime.base_ring()
+    if not h:
+        return pow(f, field.order() ** prime.degree() // 2, prime)
+    a, terms = f * pow(h, -2, prime) % prime, field.degree() * prime.degree()
+    if a[0].trace() if prime.degree() == 1 else a._trace_mod(terms, prime):
+        return None
+    return h * a._trace_mod(terms, prime, _trace_one(prime)) % prime
+
+
+def _root(f: Poly, h: Poly, prime: Poly) -> Poly | None:
+    if prime.base_ring().characteristic() == 2:
+        return _root_in_characteristic_2(f, h, prime)
+    discriminant = (h * h + 4 * f) % prime
+    root = sqrt_mod(discriminant, prime) if discriminant else discriminant
+    return None if root is None else (root - h) / 2
+
+
 def solve_mod(f: Poly, h: Poly, prime: Poly, exponent: int) -> list[Poly]:
     """Every solution modulo prime^exponent, for a smooth curve, in an order that is fixed."""
-    f_mod, h_mod = f % prime, h % prime
-    discriminant = (h_mod * h_mod + 4 * f_mod) % prime
-    if not discriminant:  # ramified: such a point cannot be taken twice
-        return [-h_mod / 2] if exponent == 1 else []
-    root = sqrt_mod(discriminant, prime)
-    if root is None:
+    v, modulus = _root(f % prime, h % prime, prime), prime**exponent
+    if v is None:
         return []
-    v, modulus = (root - h_mod) / 2, prime**exponent
+    if not (2 * v + h) % prime:  # ramified: such a point cannot be taken twice
+        return [v] if exponent == 1 else []
     for _ in range((exponent - 1).bit_length()):  # Newton's step doubles the precision
         v = (v - (v * (v + h) - f) * pow(2 * v + h, -1, modulus)) % modulus
     return sorted([v, (-v - h) % modulus], key=Poly._integers)

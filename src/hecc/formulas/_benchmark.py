@@ -3,6 +3,7 @@
 import random
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 
 from hecc._checks import MAX_PRIME_BITS, integer, shown
 from hecc._native import LIMB_BYTES, ffi, lib
@@ -35,7 +36,7 @@ class Timing:
 
     def __repr__(self) -> str:
         quartiles = f"{self.low:.1f} to {self.high:.1f}"
-        return f"{self.median:.1f} ns (quartiles {quartiles}) over a {self.field_bits}-bit prime"
+        return f"{self.median:.1f} ns (quartiles {quartiles}) over a {self.field_bits}-bit field"
 
 
 def checked_bits(bits: int, genus: int) -> int:
@@ -51,7 +52,9 @@ def checked_bits(bits: int, genus: int) -> int:
 def _check_first_call(definition: Definition, operands: Operands, field: GF) -> None:
     """What is timed must compute what the graph says."""
     system, size = definition.system, lib.HECC_OPERAND_ELEMENTS
-    given = [[field(c) for c in operands.given[i : i + size]] for i in (0, size, 2 * size)]
+    given = [
+        [field.from_integer(c) for c in operands.given[i : i + size]] for i in (0, size, 2 * size)
+    ]
     shapes = filter(None, OPERATIONS[definition.operation][:2])
     inputs = [
         [array[slot] for slot in layout(system, shape).values()]
@@ -64,7 +67,7 @@ def _check_first_call(definition: Definition, operands: Operands, field: GF) -> 
             f"{definition.name} divides by zero on random operands, so it cannot be timed"
         ) from None
     result = operands.last_result()
-    if [result[slot] for slot in definition.results.values()] != expected:
+    if [result[slot] for slot in definition.results.values()] != [int(value) for value in expected]:
         raise WrongResultError(
             f"the C of {definition.name} disagrees with its trace: please report this bug"
         )
@@ -90,20 +93,24 @@ def formula_kernel(
 
 
 def benchmark(definitions: Sequence[Definition], bits: int, arithmetic: Arithmetic) -> list[Timing]:
-    """In turn, and over the same random prime for all those of one genus."""
+    """In turn, and over the same field for all those of one genus and characteristic."""
     rng = random.Random(0)
-    genera = sorted({definition.system.genus for definition in definitions})
-    fields = {g: GF(random_prime(checked_bits(bits, g), rng, g)) for g in genera}
+
+    @cache
+    def field_of(genus: int, binary: bool) -> GF:
+        size = checked_bits(bits, genus)
+        return GF(2, size) if binary else GF(random_prime(size, rng, genus))
+
+    fields = {d: field_of(d.system.genus, d.system.binary) for d in definitions}
     entries: list[tuple[dict[str, list[float]], Kernel]] = [
-        ({"samples_ns": []}, formula_kernel(d, fields[d.system.genus], arithmetic, rng))
-        for d in definitions
+        ({"samples_ns": []}, formula_kernel(d, fields[d], arithmetic, rng)) for d in definitions
     ]
     race([KernelHeat(entries, rng)], PACE, rng)
     return [
         Timing(
             **spread(measurement["samples_ns"])._asdict(),
             samples=tuple(measurement["samples_ns"]),
-            field_bits=fields[definition.system.genus].order().bit_length(),
+            field_bits=(fields[definition].order() - 1).bit_length(),
         )
         for definition, (measurement, _) in zip(definitions, entries, strict=True)
     ]

@@ -24,6 +24,21 @@ class Coordinates:
     """(affine, curve, *scales) -> coordinates. This is the definition of the system."""
     leave: Callable[[Point, Element], Point] | None = None
     """(coordinates, 1 / the product of the scales) -> affine."""
+    binary: bool = False
+    """For y^2 + x y = x^3 + a2 x^2 + a6 in characteristic 2."""
+    negate: Callable[[Point], Point] | None = None
+    """Where that is more than negating v."""
+
+    @property
+    def label(self) -> str:
+        return f"genus{self.genus}-{'binary-' * self.binary}{self.name}"
+
+    @property
+    def curve_coefficients(self) -> dict[str, int]:
+        """The names of the model's coefficients, each with its degree in f."""
+        if self.genus == 1:
+            return {"a6": 0, "a2": 2} if self.binary else {"a6": 0, "a4": 1}
+        return {f"f{i}": i for i in range(2 * self.genus)}
 
     def slot(self, position: int) -> int:
         """Where C keeps a coordinate: it stores u and v from the lowest degree up."""
@@ -85,18 +100,31 @@ def _leave_hisil_costello(P: Point, inverse: Element) -> Point:
     return U1 * z2, U0 * z2**2, V1 * z3w, V0 * (z3w * z2)
 
 
-def _system(genus: int, name: str, variables: str, scales: str = "", *maps: Any) -> Coordinates:
-    return Coordinates(genus, name, tuple(variables.split()), tuple(scales.split()), *maps)
+def _system(
+    genus: int, name: str, variables: str, scales: str = "", *maps: Any, **more: Any
+) -> Coordinates:
+    return Coordinates(genus, name, tuple(variables.split()), tuple(scales.split()), *maps, **more)
 
 
 SYSTEMS = {
-    (system.genus, system.name): system
+    (system.genus, system.name, system.binary): system
     for system in (
         _system(1, "affine", "x y"),
         _system(1, "projective", "X Y Z", "Z", _projective, _leave_projective),
         _system(1, "jacobian", "X Y Z", "Z", _jacobian, _leave_jacobian),
         _system(1, "chudnovsky", "X Y Z ZZ ZZZ", "Z", _chudnovsky, _leave_jacobian),
         _system(1, "modified-jacobian", "X Y Z W", "Z", _modified_jacobian, _leave_jacobian),
+        _system(1, "affine", "x y", binary=True),
+        Coordinates(
+            1,
+            "lopez-dahab",
+            ("X", "Y", "Z"),
+            ("Z",),
+            represent=lambda P, curve, Z: (P[0] * Z, P[1] * Z**2, Z),
+            leave=lambda P, inverse: (P[0] * inverse, P[1] * inverse**2),
+            binary=True,
+            negate=lambda P: (P[0], P[1] + P[0] * P[2], P[2]),
+        ),
         _system(2, "affine", "u1 u0 v1 v0"),
         _system(2, "extended-affine", "u1 u0 v1 v0 uu up", "", _extended_affine),
         _system(2, "projective", "U1 U0 V1 V0 Z", "Z", _projective, _leave_projective),
@@ -140,6 +168,7 @@ GROUP_OPERATIONS = {
 # Derived from a system's definition; nobody writes these.
 CONVERSIONS = {
     "enter": Operation("affine", None, "system"),
+    "neg": Operation("system", None, "system"),
     "denominator": Operation("system", None, "element"),
     "leave": Operation("system", "element", "affine"),
 }
@@ -162,11 +191,6 @@ def layout(system: Coordinates, shape: Shape) -> dict[str, int]:
     if shape == "point":
         return {"u0": 0, "v0": system.genus}
     if shape == "affine":
-        system = SYSTEMS[system.genus, "affine"]
+        system = SYSTEMS[system.genus, "affine", system.binary]
     end = 2 * system.genus + len(system.scales) if shape == "plain" else None
     return {name: system.slot(position) for position, name in enumerate(system.variables[:end])}
-
-
-def curve_coefficients(genus: int) -> dict[str, int]:
-    """The names of a short model's coefficients, each with its degree."""
-    return {"a6": 0, "a4": 1} if genus == 1 else {f"f{i}": i for i in range(2 * genus)}

@@ -50,7 +50,8 @@ def _heading(definition: Definition) -> str:
         f"({', '.join(layout(system, shape))})" for shape in shapes[:2] if shape
     )
     lines = [
-        f"Genus {system.genus}, {system.name} coordinates: {definition.operation}",
+        f"Genus {system.genus}{' in characteristic 2' * system.binary}, {system.name} "
+        f"coordinates: {definition.operation}",
         f"{operands} -> ({', '.join(definition.results)})",
         *(f"Needs {name} = {value}" for name, value in definition.assumes.items()),
         f"Cost: {count(definition.graph)}",

@@ -56,6 +56,11 @@ class Formula:
         return self._definition.system.name
 
     @property
+    def binary(self) -> bool:
+        """Whether it is for characteristic 2."""
+        return self._definition.system.binary
+
+    @property
     def operation(self) -> str:
         return self._definition.operation
 
@@ -83,7 +88,7 @@ class Formula:
     def benchmark(
         self, bits: int = 256, *, reduction: str = AUTOMATIC, backend: str = AUTOMATIC
     ) -> Timing:
-        """The time in C for a *group* of that many bits, so over a prime of bits/genus bits.
+        """The time in C for a *group* of that many bits, so over a field of bits/genus bits.
 
         A formula of your own is compiled for this, with the compiler in CC or on the PATH.
         """
@@ -110,12 +115,13 @@ class Formula:
 
 
 def formula(
-    *, genus: int, coordinates: str, operation: str, a4: int | None = None
+    *, genus: int, coordinates: str, operation: str, a4: int | None = None, binary: bool = False
 ) -> Callable[[Callable[..., Any]], Formula]:
     """Makes a Formula of a function (P, curve), or (P, Q, curve) for an addition.
 
     The operands and the result are tuples of coordinates. `curve` has a4 and a6 in genus 1, and
-    f0, f1, ... above. Give `a4` for an elliptic formula that holds for that value alone.
+    f0, f1, ... above. Give `a4` for an elliptic formula that holds for that value alone. With
+    `binary`, the curve is y^2 + x y = x^3 + a2 x^2 + a6 in characteristic 2.
 
     >>> @formula(genus=1, coordinates="affine", operation="double")
     ... def tangent(P, curve):
@@ -129,14 +135,14 @@ def formula(
     'proof'
     """
     genus = integer(genus, "genus")
-    systems = [name for g, name in SYSTEMS if g == genus]
+    systems = [name for g, name, kind in SYSTEMS if (g, kind) == (genus, binary)]
     if not systems:
-        raise ValueError(f"genus must be 1, 2 or 3; got {shown(genus)}")
+        raise ValueError(f"genus must be {'1' if binary else '1, 2 or 3'}; got {shown(genus)}")
     one_of(coordinates, systems, f"in genus {genus}, coordinates")
-    system = SYSTEMS[genus, coordinates]
+    system = SYSTEMS[genus, coordinates, binary]
     one_of(operation, operations_of(system), "in these coordinates, operation")
-    if a4 is not None and genus != 1:
-        raise ValueError(f"a4 is a coefficient of elliptic curves; got it in genus {genus}")
+    if a4 is not None and (genus != 1 or binary):
+        raise ValueError("a4 is a coefficient of elliptic curves in odd characteristic alone")
     assumes = {} if a4 is None else {"a4": integer(a4, "a4")}
 
     def decorate(function: Callable[..., Any]) -> Formula:

@@ -23,8 +23,9 @@ def _conversions(system: Coordinates) -> list[Definition]:
     if leave := system.leave:
         functions["denominator"] = lambda P, curve: [math.prod(P[i] for i in places)]
         functions["leave"] = lambda P, inverse, curve: leave(P, inverse[0])  # type: ignore[assignment,misc]
-    prefix = f"genus{system.genus}-{system.name}"
-    return [Definition(f"{prefix}-{name}", system, name, f) for name, f in functions.items()]
+    if negate := system.negate:
+        functions["neg"] = lambda P, curve: negate(P)
+    return [Definition(f"{system.label}-{name}", system, name, f) for name, f in functions.items()]
 
 
 def _constant(prefix: str, name: str) -> str:
@@ -42,21 +43,25 @@ def _index(sources: dict[Definition, CSource]) -> str:
 
 
 def _file_name(definition: Definition) -> str:
-    return f"genus{definition.system.genus}_{definition.system.name.replace('-', '_')}.inc"
+    return definition.system.label.replace("-", "_") + ".inc"
 
 
-def _guarded(lines: Iterable[tuple[int, str]]) -> str:
-    """Lines by genus, each genus left out of an instance that stops below it."""
-    by_genus: dict[int, str] = defaultdict(str)
-    for genus, line in dict.fromkeys(lines):
-        by_genus[genus] += line + "\n"
-    return "".join(f"#if MAX_GENUS >= {genus}\n{text}#endif\n" for genus, text in by_genus.items())
+def _guarded(lines: Iterable[tuple[Coordinates, str]]) -> str:
+    """Lines under the condition on which an instance has their formulae."""
+    by_condition: dict[str, str] = defaultdict(str)
+    for system, line in dict.fromkeys(lines):
+        through_table = "!defined(LIMBS) && !defined(BACKEND_GMP)"
+        by_condition[through_table if system.binary else f"MAX_GENUS >= {system.genus}"] += (
+            line + "\n"
+        )
+    return "".join(f"#if {condition}\n{text}#endif\n" for condition, text in by_condition.items())
 
 
 def _suite(suite: Suite, sources: dict[Definition, CSource]) -> str:
     fields = {
         "name": f'"{suite.name}"',
         "genus": suite.system.genus,
+        "binary": str(suite.system.binary).lower(),
         "coordinates": len(suite.system.variables),
     }
     for d in [*suite.formulas, *_conversions(suite.system)]:
@@ -77,10 +82,8 @@ def generated_files() -> dict[str, str]:
         )
     files["index.h"] = _index(sources)
     files["suites.inc"] = "".join(_suite(suite, sources) for suite in SUITES)
-    files["all.inc"] = _guarded(
-        (d.system.genus, f'#include "formulas/{_file_name(d)}"') for d in sources
-    )
+    files["all.inc"] = _guarded((d.system, f'#include "formulas/{_file_name(d)}"') for d in sources)
     files["entries.inc"] = _guarded(
-        (d.system.genus, f"[{s.name.upper()}] = {s.name},") for d, s in sources.items()
+        (d.system, f"[{s.name.upper()}] = {s.name},") for d, s in sources.items()
     )
     return {name: _BANNER + text for name, text in files.items()}

@@ -18,7 +18,7 @@ MAX_CONSTANT_BITS = 64
 class FormulaError(ValueError):
     """A formula is wrong, or cannot be traced or compiled.
 
-    For a wrong one, `counterexample` has the prime `p`, the coefficients `f` of the curve, the
+    For a wrong one, `counterexample` has the field's order `p`, the curve's `f`, the
     `operands`, what the formula `returned`, and the Mumford pair that was `expected`.
     """
 

@@ -15,7 +15,7 @@ from hecc._checks import MAX_PRIME_BITS, integer, scalar, shown, wrong_type
 from hecc._native import lib
 from hecc._tables import Cell, Table
 from hecc.curves.group import GroupElement
-from hecc.curves.strategy import Strategy, arithmetic, recoding, with_choices
+from hecc.curves.strategy import Strategy, arithmetic, with_choices
 from hecc.fields.field import GF
 from hecc.formulas._benchmark import PACE, checked_bits
 from hecc.formulas._cost import Counts
@@ -42,7 +42,9 @@ def count_operations(
     strategy = with_choices(strategy, choices)
     engine = element._group._engine_for(strategy)
     return Counts(
-        **engine.count_multiply(element._data, abs(scalar(k, "a scalar")), recoding(strategy))
+        **engine.count_multiply(
+            element._data, abs(scalar(k, "a scalar")), element._group._recoding_for(strategy)
+        )
     )
 
 

@@ -10,7 +10,7 @@ indeterminates, so the formula is right exactly if some rational functions are z
 from itertools import zip_longest
 from typing import NamedTuple
 
-from hecc.formulas._coordinates import OPERATIONS, Point, Shape, curve_coefficients
+from hecc.formulas._coordinates import OPERATIONS, Point, Shape
 from hecc.formulas._evaluate import evaluate
 from hecc.formulas._graph import FormulaError
 from hecc.formulas._symbolic import Function, FunctionField, TooLargeError
@@ -56,8 +56,23 @@ def _curve_through(
     return [x + y for x, y in zip_longest(square, _times(ac, w))][: 2 * genus + 2], w
 
 
+def _binary_configuration(field: FunctionField, doubling: bool) -> Configuration:
+    """y^2 + x y = f meets y = l(x) at three x, so f = l^2 + x l + (x + x1)(x + x2)(x + x3)."""
+    x1, x2, x3, slope = (
+        field.variables[name] for name in ("a0", "a0" if doubling else "c0", "w0", "l1")
+    )
+    l0 = x1 * x2 + (x1 + x2) * x3  # so that f has no term in x
+    f = [l0 * l0 + x1 * x2 * x3, l0 * 0, slope * slope + slope + x1 + x2 + x3, field.one]
+    first, second, (u, (y3,)) = (([x, field.one], [slope * x + l0]) for x in (x1, x2, x3))
+    field.expect_factor(x1 + x2)
+    return Configuration(f, [first] if doubling else [first, second], (u, [y3 + x3]))
+
+
 def _configuration(definition: Definition, field: FunctionField) -> Configuration:
     genus, shapes = definition.system.genus, OPERATIONS[definition.operation]
+
+    if definition.system.binary:
+        return _binary_configuration(field, not shapes.second)
 
     def named(letter: str, length: int) -> Polynomial:
         return [field.variables[f"{letter}{i}"] for i in range(length)]
@@ -89,9 +104,11 @@ def _configuration(definition: Definition, field: FunctionField) -> Configuratio
 def _wrong_results(definition: Definition) -> list[str]:
     system, shapes = definition.system, OPERATIONS[definition.operation]
     names = [f"{letter}{i}" for letter in "acw" for i in range(2)] + [f"l{i}" for i in range(4)]
-    field = FunctionField(names + [scale + side for scale in system.scales for side in "ab"])
+    field = FunctionField(
+        names + [scale + side for scale in system.scales for side in "ab"], system.binary
+    )
     f, operands, result = _configuration(definition, field)
-    curve = CurveView({name: f[i] for name, i in curve_coefficients(system.genus).items()})
+    curve = CurveView({name: f[i] for name, i in system.curve_coefficients.items()})
 
     def represent(pair: tuple[Polynomial, Polynomial], shape: Shape | None, scales: Point) -> Point:
         u, v = pair

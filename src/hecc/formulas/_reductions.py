@@ -60,7 +60,10 @@ def _thriftiest_plan(lowering: Lowering) -> Plan:
     uses = Counter(arg for index in lowering.live for arg in lowering.graph.nodes[index].args)
     shared = [index for index in _left_wide(lowering) if uses[index] > 1]
     moves = _reduce_at([*combinations(shared, 1), *combinations(shared[:_MAX_PAIRED], 2)])
-    return _descend(lowering, Plan(), moves, _reductions)
+    plans = [
+        _descend(lowering, start, moves, _reductions) for start in (Plan(), Plan(frozenset(shared)))
+    ]
+    return min(plans, key=lambda plan: _reductions(lowering.run(plan)))
 
 
 def fewest_reductions(graph: Graph) -> int:

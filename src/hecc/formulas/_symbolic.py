@@ -19,8 +19,8 @@ class TooLargeError(Exception):
 
 
 class FunctionField:
-    def __init__(self, names: Sequence[str]) -> None:
-        self.ring, *generators = sympy.ring(list(names), sympy.QQ)
+    def __init__(self, names: Sequence[str], binary: bool) -> None:
+        self.ring, *generators = sympy.ring(list(names), sympy.GF(2) if binary else sympy.QQ)
         self.factors: list[Any] = []  # those that are worth dividing out, beside the variables
         self.one = Function(self, self.ring.one, {})
         self.variables = {
@@ -47,7 +47,7 @@ class FunctionField:
         if not core:
             return Function(self, core, {})
         content = tuple(map(min, zip(*core.itermonoms(), strict=True)))
-        core = core.quo_term((content, sympy.QQ.one))
+        core = core.quo_term((content, self.ring.domain.one))
         for variable, exponent in zip(self.ring.gens, content, strict=True):
             powers[variable] = powers.get(variable, 0) + exponent
         for factor in self.factors:
@@ -118,7 +118,9 @@ class Function:
         if not other.core.is_ground:
             self.field.expect_factor(other)
             powers[other.core.monic()] = powers.get(other.core.monic(), 0) - 1
-        return self * Function(self.field, self.field.ring(1 / other.core.LC), powers)
+        return self * Function(
+            self.field, self.field.ring(self.field.ring.domain.one / other.core.LC), powers
+        )
 
     def __pow__(self, exponent: int) -> Function:
         return self * self ** (exponent - 1) if exponent else self.field.one

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
-from hecc.formulas._coordinates import OPERATIONS, Coordinates, Point, curve_coefficients, layout
+from hecc.formulas._coordinates import OPERATIONS, Coordinates, Point, layout
 from hecc.formulas._graph import FormulaError, Graph, Value
 
 
@@ -50,7 +50,7 @@ class Definition:
             if shape:
                 places = layout(self.system, shape).items()
                 operands.append(tuple(graph.input(array, i, name + suffix) for name, i in places))
-        coefficients = curve_coefficients(self.system.genus).items()
+        coefficients = self.system.curve_coefficients.items()
         curve = CurveView(
             {name: graph.input("curve", i, name) for name, i in coefficients} | dict(self.assumes)
         )
@@ -71,4 +71,6 @@ class Definition:
             got = f"{len(results)} values" if isinstance(results, tuple | list) else "no tuple"
             raise FormulaError(f"this formula must return ({', '.join(self.results)}); got {got}")
         graph.finish(zip(self.results, results, strict=True))
+        if self.system.binary and any(graph.nodes[i].op == "half" for i in graph.live()):
+            raise FormulaError("a formula in characteristic 2 cannot divide by 2")
         return graph

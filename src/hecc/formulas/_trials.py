@@ -6,21 +6,22 @@ formula must either be right or show a zero denominator.
 
 import random
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, partial
 from typing import Any, NamedTuple
 
-from sympy import FiniteField
-from sympy.polys.polyerrors import NotInvertible
-
-from hecc.formulas._coordinates import OPERATIONS, Point, Shape, curve_coefficients
+from hecc.formulas._coordinates import OPERATIONS, Point, Shape
 from hecc.formulas._evaluate import evaluate
 from hecc.formulas._graph import FormulaError
+from hecc.formulas._residues import Residue
 from hecc.formulas._trace import CurveView, Definition
-from hecc.reference import Jacobian, PolynomialRing, PrimeField
+from hecc.reference import BinaryField, Jacobian, PolynomialRing, PrimeField
 from hecc.reference._cantor import Divisor
+from hecc.reference._fields import Field
 
 TINY_PRIMES = {1: (5, 7, 11, 13), 2: (7, 5, 3), 3: (5, 3)}
 LARGE_PRIMES = (2**61 - 1, 2**127 - 1)  # 3 mod 4, so that a square root is a power
+TINY_MODULI = (0b111, 0b1011, 0b10011, 0b100101)
+LARGE_MODULI = (2**63 + 3, 2**127 + 3)
 _CURVES_PER_PRIME = 3
 _TRIALS_PER_TINY_CURVE = 50
 _TRIALS_PER_LARGE_PRIME = 10
@@ -52,9 +53,20 @@ def _random_curve(p: int, genus: int, a4: int | None, rng: random.Random) -> Jac
             return group
 
 
+def _binary_curve(field: BinaryField, rng: random.Random) -> Jacobian:
+    return Jacobian(
+        field, (rng.randrange(1, field.order), 0, rng.randrange(field.order), 1), (0, 1)
+    )
+
+
 @cache
-def _tiny_groups(genus: int, a4: int | None) -> list[tuple[Jacobian, list[Divisor]]]:
+def _tiny_groups(genus: int, a4: int | None, binary: bool) -> list[tuple[Jacobian, list[Divisor]]]:
     rng = random.Random(genus)
+    if binary:
+        curves = [
+            _binary_curve(BinaryField(modulus), rng) for modulus in TINY_MODULI * _CURVES_PER_PRIME
+        ]
+        return [(group, list(group)) for group in curves]
     primes = TINY_PRIMES[genus] * _CURVES_PER_PRIME
     return [(group, list(group)) for p in primes for group in [_random_curve(p, genus, a4, rng)]]
 
@@ -70,7 +82,9 @@ def _applies(operation: str, trial: Trial) -> bool:
 
 def _tiny_trials(definition: Definition, rng: random.Random) -> Iterator[Trial]:
     genus, shapes = definition.system.genus, OPERATIONS[definition.operation]
-    for group, classes in _tiny_groups(genus, definition.assumes.get("a4")):
+    for group, classes in _tiny_groups(
+        genus, definition.assumes.get("a4"), definition.system.binary
+    ):
         pools = [
             [D for D in classes if _weight(D) == _weight_of(s, genus)] for s in shapes[:2] if s
         ]
@@ -104,8 +118,19 @@ def _halving_trial(p: int, rng: random.Random) -> Trial:
     return Trial(Jacobian(ring.field, f), ((a, ring.mod(l, a)),))
 
 
+def _binary_trial(modulus: int, operands: int, rng: random.Random) -> Trial:
+    """A curve made to fit a random point, which is then paired with its double."""
+    field = BinaryField(modulus)
+    x, y, a2 = (Residue(field, rng.randrange(field.order)) for _ in range(3))
+    group = Jacobian(field, (int(y * (y + x) + x * x * (x + a2)), 0, int(a2), 1), (0, 1))
+    point = (int(x), 1), (int(y),)
+    return Trial(group, (point, group.add(point, point))[:operands])
+
+
 def _large_trial(definition: Definition, p: int, rng: random.Random) -> Trial:
     genus, operation = definition.system.genus, definition.operation
+    if definition.system.binary:
+        return _binary_trial(p, 2 if OPERATIONS[operation].second else 1, rng)
     if operation == "double-to-weight-1":
         return _halving_trial(p, rng)
     group = _random_curve(p, genus, definition.assumes.get("a4"), rng)
@@ -118,10 +143,10 @@ def _large_trial(definition: Definition, p: int, rng: random.Random) -> Trial:
     return Trial(group, tuple(operands))
 
 
-def _affine(divisor: Divisor, genus: int) -> list[int]:
+def _affine(divisor: Divisor, genus: int, field: Field) -> list[int]:
     u, v = divisor
     if genus == 1:
-        return [-u[0], v[0] if v else 0]
+        return [field.neg(u[0]), v[0] if v else 0]
     return [*u[-2::-1], *[0] * (_weight(divisor) - len(v)), *v[::-1]]
 
 
@@ -129,12 +154,12 @@ def _run(definition: Definition, trial: Trial, rng: random.Random) -> bool:
     """False if the formula calls the operands exceptional. FormulaError if it is wrong."""
     system, shapes = definition.system, OPERATIONS[definition.operation]
     p = trial.group.ring.field.order
-    field = _field(p)
+    field = partial(Residue, trial.group.ring.field)
     f = [field(c) for c in trial.group.f]
-    curve = CurveView({name: f[i] for name, i in curve_coefficients(system.genus).items()})
+    curve = CurveView({name: f[i] for name, i in system.curve_coefficients.items()})
 
     def represent(divisor: Divisor, shape: Shape | None, scales: Point) -> Point:
-        affine = [field(c) for c in _affine(divisor, system.genus)]
+        affine = [field(c) for c in _affine(divisor, system.genus, trial.group.ring.field)]
         return system.represent(affine, curve, *scales) if shape in ("system", "plain") else affine
 
     operands = [
@@ -145,7 +170,7 @@ def _run(definition: Definition, trial: Trial, rng: random.Random) -> bool:
         got = dict(
             zip(definition.results, evaluate(definition, operands, f, field(1)), strict=True)
         )
-    except (NotInvertible, ZeroDivisionError):
+    except ZeroDivisionError:
         return False
     scales = [got[name] for name in system.scales]
     if not all(scales):
@@ -167,24 +192,23 @@ def _run(definition: Definition, trial: Trial, rng: random.Random) -> bool:
         "expected": result,
     }
     raise FormulaError(
-        f"{definition.name} is wrong. Over GF({p}), on y^2 = f(x) with the coefficients "
+        f"{definition.name} is wrong. Over GF({p}), on y^2{' + x y' * system.binary} = f(x) with "
+        f"the coefficients "
         f"{example['f']} from degree 0, it takes {' and '.join(map(str, example['operands']))} to "
         f"({', '.join(got)}) = {example['returned']}, but {problem}.",
         example,
     )
 
 
-@cache
-def _field(p: int) -> Any:
-    return FiniteField(p, symmetric=False)
-
-
 def run_trials(definition: Definition) -> tuple[int, int]:
     """How many trials gave the right answer, and how many were exceptional."""
     rng = random.Random(0)
     outcomes = [_run(definition, trial, rng) for trial in _tiny_trials(definition, rng)]
-    for p in LARGE_PRIMES * _TRIALS_PER_LARGE_PRIME:
-        trial = _large_trial(definition, p, rng)
+    for modulus in (
+        LARGE_MODULI if definition.system.binary else LARGE_PRIMES
+    ) * _TRIALS_PER_LARGE_PRIME:
+        trial = _large_trial(definition, modulus, rng)
+        p = trial.group.ring.field.order
         if not _run(definition, trial, rng):
             raise FormulaError(
                 f"{definition.name} is wrong: it has a zero denominator for the random divisors "

@@ -9,12 +9,16 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from hecc._files import write_atomically
+from hecc.experiments.imbert_jacobson import TABLES
+from hecc.experiments.imbert_jacobson_report import FAMILIES, stem_of, winners_of
 from hecc.plot import _panels
+from hecc.plot._heat_maps import winners
 from hecc.plot._style import SETTINGS, WIDTH_INCHES
 from hecc.timing.results import Results
 
 Panel = Callable[[Sequence[Results], Axes], Axes]
 _PANEL_HEIGHT_INCHES = 2.5
+_MAP_HEIGHT_INCHES = 3.3
 
 
 def _write_figure(
@@ -23,12 +27,13 @@ def _write_figure(
     stem: Path,
     formats: Sequence[str],
     columns: int,
+    height: float = _PANEL_HEIGHT_INCHES,
 ) -> list[Path]:
     """Panels stand side by side across two columns, and above each other in one."""
     rows, across = (1, len(panels)) if columns == 2 else (len(panels), 1)
     written = []
     with matplotlib.rc_context(SETTINGS):
-        figure = Figure((WIDTH_INCHES[columns], _PANEL_HEIGHT_INCHES * rows), layout="constrained")
+        figure = Figure((WIDTH_INCHES[columns], height * rows), layout="constrained")
         for panel, ax in zip(
             panels, figure.subplots(rows, across, squeeze=False).flat, strict=True
         ):
@@ -56,4 +61,20 @@ def write_figures(
     for stem, candidates in _FIGURES.items():
         if panels := [panel for panel, data in candidates if any(map(data, runs))]:
             written += _write_figure(runs, panels, folder / stem, formats, columns)
+    for number, results in enumerate(runs, 1):  # heat maps cannot be overlaid
+        for table in TABLES:
+            maps = [
+                _heat_map(table, family)
+                for family in FAMILIES
+                if winners_of(results, table, family)
+            ]
+            stem = stem_of(table) + (f"-{number}" if len(runs) > 1 else "")
+            if maps:
+                written += _write_figure(
+                    [results], maps, folder / stem, formats, columns, _MAP_HEIGHT_INCHES
+                )
     return written
+
+
+def _heat_map(table: str, family: str) -> Panel:
+    return lambda runs, ax: winners(runs[0], table, family, ax)

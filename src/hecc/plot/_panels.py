@@ -28,6 +28,14 @@ def genus_name(genus: int) -> str:
     return "elliptic" if genus == 1 else f"genus {genus}"
 
 
+def axes_or_new(ax: Axes | None) -> Axes:
+    if ax is not None:
+        return ax
+    from matplotlib import pyplot  # only here, as it starts a user interface
+
+    return pyplot.subplots(layout="constrained")[1]
+
+
 def draw(
     sources: Sources, ax: Axes | None, series_of: Callable[[Results], Series], what: str
 ) -> Axes:
@@ -36,11 +44,7 @@ def draw(
     all_series = [series_of(results) for results in runs]
     if not any(all_series):
         raise ValueError(f"these results hold nothing from which to draw the {what}")
-    if ax is None:
-        from matplotlib import pyplot  # only here, as it starts a user interface
-
-        ax = pyplot.subplots(layout="constrained")[1]
-
+    ax = axes_or_new(ax)
     names = [results.name for results in runs]
     lines, labels = [], []
     for machine, series in enumerate(all_series):

@@ -10,7 +10,7 @@ them from the lowest degree, and a divisor is a pair (u, v).
 """
 
 from hecc.reference._cantor import Jacobian
-from hecc.reference._fields import PrimeField
+from hecc.reference._fields import BinaryField, PrimeField
 from hecc.reference._polynomials import PolynomialRing
 
-__all__ = ["Jacobian", "PolynomialRing", "PrimeField"]
+__all__ = ["BinaryField", "Jacobian", "PolynomialRing", "PrimeField"]

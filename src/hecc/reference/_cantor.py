@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from itertools import product
 
-from hecc.reference._fields import PrimeField
+from hecc.reference._fields import Field
 from hecc.reference._polynomials import Polynomial, PolynomialRing, trim
 
 Divisor = tuple[Polynomial, Polynomial]
@@ -14,7 +14,7 @@ class Jacobian:
 
     zero: Divisor = ((1,), ())
 
-    def __init__(self, field: PrimeField, f: Iterable[int], h: Iterable[int] = ()) -> None:
+    def __init__(self, field: Field, f: Iterable[int], h: Iterable[int] = ()) -> None:
         self.ring, self.f, self.h = PolynomialRing(field), trim(f), trim(h)
         self.genus = (len(self.f) - 1) // 2
         if len(self.f) % 2 or len(self.h) > self.genus + 1:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from itertools import zip_longest
 
-from hecc.reference._fields import PrimeField
+from hecc.reference._fields import Field
 
 Polynomial = tuple[int, ...]
 
@@ -18,7 +18,7 @@ def trim(coefficients: Iterable[int]) -> Polynomial:
 class PolynomialRing:
     """Polynomials over a field, as tuples with no zero at the top. Zero is ()."""
 
-    def __init__(self, field: PrimeField) -> None:
+    def __init__(self, field: Field) -> None:
         self.field = field
 
     def add(self, a: Polynomial, b: Polynomial) -> Polynomial:

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 
 from hecc._checks import shown
 from hecc._files import write_atomically
-from hecc.timing.machine import describe_machine
+from hecc._machine import describe_machine
 
 FORMAT, VERSION = "hecc-results", 1
 
@@ -42,6 +42,8 @@ _MULTIPLICATION = {
 # What each kind of measurement holds, beside its kind and its samples.
 _KINDS: dict[str, dict[str, type]] = {
     **dict.fromkeys(("trial", "playoff", "best", "best-avanzi", "step"), _MULTIPLICATION),
+    "cell": {"table": str, "family": str, "row": int, "column": int, "variant": str},
+    "threshold": {"family": str, "bits": int, "name": str, "size": int, "variant": str},
     "field": {"bits": int, "operation": str, "backend": str, "variant": str},
     "formula": {"name": str, "bits": int, "published": str, "I": int, "M": int, "S": int, "R": int},
 }

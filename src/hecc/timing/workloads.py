@@ -1,11 +1,12 @@
 """Random groups to measure. Nothing about them is special, in any genus."""
 
+import contextlib
 import random
 
 import gmpy2
 
 from hecc.curves.hyperelliptic import HyperellipticCurve
-from hecc.curves.jacobian import Jacobian
+from hecc.curves.jacobian import Divisor, Jacobian
 from hecc.fields.factor import random_poly
 from hecc.fields.field import GF
 
@@ -25,3 +26,21 @@ def random_jacobian(field: GF, genus: int, rng: random.Random) -> Jacobian:
         f = random_poly(field, 2 * genus + 1, rng, monic=True)
         if f.gcd(f.derivative()) == 1:
             return HyperellipticCurve(f).jacobian()
+
+
+def random_field(family: str, bits: int, rng: random.Random) -> GF:
+    return GF(2, bits) if family == "binary" else GF(random_prime(bits, rng))
+
+
+def fitted_divisor(field: GF, genus: int, rng: random.Random) -> Divisor:
+    """A random (u, v) of full weight, on a dense curve that is made to pass through it.
+
+    This needs no square root, so it is quick at any genus.
+    """
+    while True:
+        u, w, h = (
+            random_poly(field, length, rng, monic=True) for length in (genus, genus + 1, genus)
+        )
+        v, h = random_poly(field, genus, rng), h * (field.characteristic() == 2)
+        with contextlib.suppress(ValueError):  # singular
+            return HyperellipticCurve(v * (v + h) + u * w, h).jacobian()(u, v)

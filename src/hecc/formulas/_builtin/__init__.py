@@ -2,6 +2,7 @@
 
 from hecc.formulas._builtin import avanzi, genus3
 from hecc.formulas._builtin import genus1 as elliptic
+from hecc.formulas._builtin import genus1_binary as binary
 from hecc.formulas._builtin import genus2_affine as affine
 from hecc.formulas._builtin import genus2_scaled as scaled
 from hecc.formulas._builtin import genus2_special as special
@@ -25,6 +26,9 @@ SUITES = [
     Suite("cohen-miyaji-ono", [
         elliptic.modified_double, elliptic.modified_double_before_add,
         elliptic.modified_add, elliptic.modified_mixed_add]),
+
+    Suite("affine", [binary.affine_double, binary.affine_add]),
+    Suite("lopez-dahab", [binary.double, binary.add, binary.mixed_add]),
 
     Suite("affine", [
         affine.double, affine.add, special.add_point, special.add_shared_point,

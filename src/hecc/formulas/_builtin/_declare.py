@@ -15,11 +15,12 @@ def builtin(
     *,
     variant: str = "",
     a4: int | None = None,
+    binary: bool = False,
 ) -> Callable[[Callable[..., Any]], Definition]:
     """`published` is the literature's count for this operation in these coordinates."""
     variant = variant or {None: "", 0: "a-zero", -3: "a-minus-3"}[a4]
-    name = f"genus{genus}-{coordinates}-{operation}-{variant}".removesuffix("-")
-    system, assumes = SYSTEMS[genus, coordinates], {} if a4 is None else {"a4": a4}
+    system, assumes = SYSTEMS[genus, coordinates, binary], {} if a4 is None else {"a4": a4}
+    name = f"{system.label}-{operation}-{variant}".removesuffix("-")
     return lambda function: Definition(name, system, operation, function, assumes, published)
 
 

@@ -1,6 +1,6 @@
 /* Scalar multiplication from left to right, over a table of odd multiples. */
-#include "group/element.h"
 #include "scalar/recode.h"
+#include "scalar/scalar.h"
 
 /* The addends a, -a, 3a, -3a, ... up to the largest digit. They are made in the group's
  * coordinates and brought back to affine ones with one inversion. */
@@ -33,44 +33,31 @@ static const limb *multiple_for(const group_work *J, const limb *table, int digi
     return table + (size_t)(digit > 0 ? digit - 1 : -digit) * J->G->element_limbs;
 }
 
-static void swap(limb **a, limb **b) {
-    limb *old_a = *a;
-    *a = *b;
-    *b = old_a;
-}
-
-static void multiply(const group_work *J, limb *r, const limb *a, const limb *k, size_t k_limbs,
-                     int recoding) {
+void multiply_by_digits(const group_work *J, limb *r, const limb *a, const limb *k, size_t k_limbs,
+                        int recoding) {
     const hecc_group *G = J->G;
     const recoded_scalar scalar = recode(J->W, k, k_limbs, recoding);
-    if (!scalar.count || !divisor_weight(a)) {
+    if (!scalar.count || divisor_is_zero(a)) {
         limbs_zero(r, G->divisor_limbs);
         return;
     }
     const limb *table = odd_multiples(J, a, scalar.largest_digit);
-    const size_t effort = 12 * G->genus * G->genus * field_effort(G->field); /* of one doubling */
+    const size_t effort = doubling_effort(G);
     limb *sum = elements_take(J, 1), *next = elements_take(J, 1);
 
     /* An addend begins with its divisor in every system. */
     element_from_divisor(J, sum, multiple_for(J, table, scalar.terms[scalar.count - 1].digit));
+    scalar_loop_begin(J);
     for (size_t i = scalar.count; i-- > 0;) {
         const uint32_t next_position = i ? scalar.terms[i - 1].position + 1 : 0;
         for (uint32_t position = scalar.terms[i].position; position > next_position; position--) {
             element_double(J, next, sum);
-            swap(&sum, &next);
+            swap_elements(&sum, &next);
             work_spend(J->W, effort);
         }
         if (i)
             element_double_and_add(J, sum, next, multiple_for(J, table, scalar.terms[i - 1].digit));
         work_spend(J->W, 2 * effort);
     }
-    elements_to_divisors(J, sum, 1);
-    limbs_copy(r, sum, G->divisor_limbs);
-}
-
-hecc_status hecc_divisor_mul(const hecc_group *G, limb *r, const limb *a, const limb *k,
-                             size_t k_limbs, int recoding, const hecc_stop *stop) {
-    if (recoding < HECC_BINARY || recoding > HECC_MAX_WINDOW)
-        return HECC_UNSUPPORTED;
-    GROUP_RUN(G, stop, multiply(J, r, a, k, k_limbs, recoding));
+    scalar_loop_end(J, r, sum);
 }

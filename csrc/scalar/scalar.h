@@ -1,0 +1,35 @@
+/* What the scalar algorithms share. */
+#ifndef HECC_SCALAR_SCALAR_H
+#define HECC_SCALAR_SCALAR_H
+
+#include "group/element.h"
+
+/* Each gives the divisor r = k a for a divisor a. */
+void multiply_by_digits(const group_work *J, limb *r, const limb *a, const limb *k, size_t k_limbs,
+                        int recoding);
+void multiply_by_double_base(const group_work *J, limb *r, const limb *a, const limb *k,
+                             size_t k_limbs);
+
+INLINE size_t doubling_effort(const hecc_group *G) {
+    return 12 * G->genus * G->genus * field_effort(G->field);
+}
+
+INLINE void swap_elements(limb **a, limb **b) {
+    limb *old_a = *a;
+    *a = *b;
+    *b = old_a;
+}
+
+/* Sets aside the scratch of any one group operation, so that the loop never allocates.
+ * The hungriest, a tripling with half-gcd, stayed under half of this in the checked tests. */
+INLINE void scalar_loop_begin(const group_work *J) {
+    work_reserve(J->W, 256 * (J->G->genus + 2) * J->G->field->limbs);
+}
+
+/* Writes the element `sum` to the divisor r. */
+INLINE void scalar_loop_end(const group_work *J, limb *r, limb *sum) {
+    elements_to_divisors(J, sum, 1);
+    limbs_copy(r, sum, J->G->divisor_limbs);
+}
+
+#endif

@@ -1,0 +1,104 @@
+"""The sizes at which one algorithm takes over from another, and the file that holds them."""
+
+import json
+import os
+import warnings
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from hecc._checks import shown
+from hecc._files import write_atomically
+from hecc._machine import describe_machine
+
+FORMAT, VERSION = "hecc-tuning", 1
+NEVER = 2**30
+FAMILIES = ("prime", "binary")
+_DEFAULTS = Path(__file__).with_name("default_tuning.json")  # written by `hecc tune`
+_LARGEST_FILE = 2**20
+_MACHINE_KEYS = ("cpu", "backend")
+
+
+class Thresholds(NamedTuple):
+    """Each is the size from which the named algorithm is used. hecc.h says which size."""
+
+    karatsuba: int = NEVER
+    whole_product: int = NEVER
+    euclid: int = 0
+    half_gcd: int = NEVER
+    nucomp: int = 0  # genus; below, Cantor's algorithm
+    double_and_add: int = 0
+    wnaf: int = 0  # genus; below, double-base chains
+    fast_reduction: int = 0
+
+
+Tuning = dict[str, dict[int, Thresholds]]  # by family, then by the most bits that a field has
+
+
+def tuning_path() -> Path:
+    if chosen := os.environ.get("HECC_TUNING"):
+        return Path(chosen)
+    folder = os.environ.get("XDG_CONFIG_HOME") or os.path.expanduser("~/.config")  # noqa: PTH111
+    return Path(folder, "hecc", "tuning.json")
+
+
+def save_tuning(tuning: Tuning, machine: dict[str, str], path: Path) -> Path:
+    families = {
+        family: {bits: t._asdict() for bits, t in sizes.items()} for family, sizes in tuning.items()
+    }
+    document = {"format": FORMAT, "version": VERSION, "machine": machine, "thresholds": families}
+    path.parent.mkdir(parents=True, exist_ok=True)
+    return write_atomically(path, json.dumps(document, indent=1) + "\n")
+
+
+def _thresholds(entry: Any) -> Thresholds:
+    values = [entry[name] for name in Thresholds._fields]
+    if not all(type(value) is int and 0 <= value <= NEVER for value in values):
+        raise ValueError(f"thresholds must be whole numbers from 0 to 2^30; got {shown(entry)}")
+    return Thresholds(*values)
+
+
+def read_tuning(path: Path) -> tuple[Tuning, dict[str, str]]:
+    """The thresholds, and the machine that they were measured on. ValueError if it is damaged."""
+    with path.open("rb") as file:
+        content = file.read(_LARGEST_FILE)
+    try:
+        document = json.loads(content)
+        if (document["format"], document["version"]) != (FORMAT, VERSION):
+            raise ValueError(f"it is not version {VERSION} of the format {FORMAT!r}")
+        families = document["thresholds"]
+        tuning = {
+            name: {int(bits): _thresholds(entry) for bits, entry in families[name].items()}
+            for name in FAMILIES
+        }
+        machine = {key: document["machine"][key] for key in _MACHINE_KEYS}
+    except KeyError as error:
+        raise ValueError(f"it lacks {error}") from None
+    except (TypeError, AttributeError, RecursionError):
+        raise ValueError("it is not laid out as a tuning file") from None
+    if not all(tuning.values()):
+        raise ValueError("it lacks the thresholds of some fields")
+    return tuning, machine
+
+
+@cache
+def active_tuning() -> tuple[Tuning, Path]:
+    """The user's thresholds if they are sound and from this machine, else the shipped ones."""
+    path = tuning_path()
+    try:
+        tuning, machine = read_tuning(path)
+        if not machine.items() <= describe_machine().items():
+            raise ValueError(f"it was measured on another CPU or back end, {shown(machine)}")
+    except FileNotFoundError:
+        pass
+    except (ValueError, OSError) as error:
+        advice = "Using the defaults; run `hecc tune`, or delete the file."
+        warnings.warn(f"hecc cannot use the tuning file {path}: {error}. {advice}", stacklevel=1)
+    else:
+        return tuning, path
+    return read_tuning(_DEFAULTS)[0], _DEFAULTS
+
+
+def thresholds_for(family: str, bits: int) -> Thresholds:
+    sizes = active_tuning()[0][family]
+    return sizes[min((size for size in sizes if size >= bits), default=max(sizes))]

@@ -1,0 +1,72 @@
+"""The winner of each cell of a table, and its ratio."""
+
+from matplotlib.axes import Axes
+from matplotlib.colors import to_rgb
+from matplotlib.patches import Patch, Rectangle
+
+from hecc._checks import one_of
+from hecc.experiments.imbert_jacobson import TABLES
+from hecc.experiments.imbert_jacobson_report import FAMILIES, title_of, winners_of
+from hecc.plot._panels import Source, axes_or_new, load_all
+
+_COLOURS = ("#999999", "#0072b2", "#e69f00", "#009e73", "#cc79a7", "#d55e00")
+_LETTERS = "abcdef"  # so that the winner can be read in grey
+
+
+def _shade(colour: str, ratio: float) -> tuple[float, float, float]:
+    """Deeper where the winner gains more."""
+    depth = 0.2 + 0.55 * min(max(1 - ratio, 0) / 0.7, 1)
+    red, green, blue = (1 - depth * (1 - part) for part in to_rgb(colour))
+    return red, green, blue
+
+
+def winners(
+    results: Source, table: int | str, family: str = "binary", ax: Axes | None = None
+) -> Axes:
+    """A table of Imbert and Jacobson as a heat map, over "binary" or "prime" fields.
+
+    Each cell shows the fastest variant, and its time over that of the first.
+    """
+    one_of(table := str(table), TABLES, "table")
+    one_of(family, FAMILIES, "family")
+    found = winners_of(load_all([results])[0], table, family)
+    if not found:
+        raise ValueError(
+            "these results lack that table, which `hecc reproduce imbert-jacobson` measures"
+        )
+    ax, names = axes_or_new(ax), list(TABLES[table].variants)
+    rows, columns = (sorted({place[side] for place in found}) for side in (0, 1))
+    for (row, column), (name, ratio) in found.items():
+        x, y, i = columns.index(column), rows.index(row), names.index(name)
+        ax.add_patch(
+            Rectangle(
+                (x - 0.5, y - 0.5), 1, 1, facecolor=_shade(_COLOURS[i], ratio), edgecolor="white"
+            )
+        )
+        ax.text(
+            x,
+            y,
+            f"{ratio:.2f}".removeprefix("0") + _LETTERS[i],
+            ha="center",
+            va="center",
+            fontsize="x-small" if len(columns) > 8 else "small",
+        )
+    ax.set(xlim=(-0.5, len(columns) - 0.5), ylim=(len(rows) - 0.5, -0.5))
+    ax.set_xticks(range(len(columns)), map(str, columns), fontsize="small")
+    ax.set_yticks(range(len(rows)), map(str, rows), fontsize="small")
+    ax.set(xlabel=TABLES[table].columns, ylabel=TABLES[table].rows)
+    ax.set_title(f"{title_of(table)}, {family} fields", pad=26 if len(names) > 3 else 16)
+    keys = [
+        Patch(facecolor=_shade(_COLOURS[i], 0.65), label=f"{_LETTERS[i]}: {name}")
+        for i, name in enumerate(names)
+    ]
+    ax.legend(
+        handles=keys,
+        ncols=min(len(names), 3),
+        loc="lower center",
+        bbox_to_anchor=(0.5, 0.99),
+        frameon=False,
+        borderpad=0,
+        labelspacing=0.2,
+    )
+    return ax

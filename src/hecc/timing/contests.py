@@ -1,0 +1,158 @@
+"""Variants of one algorithm on polynomials or divisors, set up to be timed on the same input."""
+
+import math
+import random
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from typing import Any, NamedTuple
+
+from hecc._native import STOP, check, ffi, lib
+from hecc.curves.engine import Engine
+from hecc.curves.jacobian import Divisor
+from hecc.fields.context import Arithmetic
+from hecc.fields.factor import random_poly
+from hecc.fields.field import GF
+from hecc.fields.poly import Poly
+from hecc.fields.tuning import NEVER
+from hecc.timing.kernels import KernelHeat
+from hecc.timing.race import Pace, WrongResultError
+from hecc.timing.results import Measurement, ratio_of
+from hecc.timing.workloads import fitted_divisor
+
+Runner = Callable[[int], tuple[float, object]]
+"""Runs so many times in C, and gives the seconds for one with the last result."""
+
+
+class Variant(NamedTuple):
+    forced: Mapping[str, int] = {}  # thresholds; the others are the tuned ones
+    coordinates: str = ""  # "cantor" or "nucomp"; by default, as the thresholds say
+    recoding: int = lib.HECC_BEST_WINDOW
+    limb_product: str = "automatic"
+
+    def arithmetic(self) -> Arithmetic:
+        return Arithmetic(limb_product=self.limb_product, forced=tuple(sorted(self.forced.items())))
+
+    def engine(self, divisor: Divisor) -> Engine:
+        model, arithmetic = divisor._group._model, self.arithmetic()
+        nucomp = model.genus >= model.field._context_for(arithmetic).thresholds.nucomp
+        return Engine(
+            model.working, self.coordinates or ("nucomp" if nucomp else "cantor"), arithmetic
+        )
+
+
+Contest = Callable[[Variant], Runner]
+
+
+def _poly_contest(op: int, a: Poly, b: Poly, dropped: int = 0) -> Contest:
+    def run(variant: Variant, calls: int) -> tuple[float, object]:
+        context = a.base_ring()._context_for(variant.arithmetic())
+        seconds, length = ffi.new("double *"), ffi.new("size_t *")
+        out = ffi.new("char[]", len(a._data) + len(b._data))
+        check(
+            lib.hecc_time_poly(
+                context.handle,
+                seconds,
+                out,
+                length,
+                op,
+                *a._operand(),
+                *b._operand(),
+                dropped,
+                calls,
+                STOP,
+            )
+        )
+        return seconds[0], ffi.buffer(out, length[0] * context.size)[:]
+
+    return lambda variant: partial(run, variant)
+
+
+def product_contest(field: GF, degree: int, terms: int, rng: random.Random) -> Contest:
+    """The top terms of a product of that degree, or all of it."""
+    a, b = (random_poly(field, d, rng, monic=True) for d in (degree // 2, degree - degree // 2))
+    op = lib.HECC_TIME_PRODUCT if terms > degree else lib.HECC_TIME_UPPER_PRODUCT
+    return _poly_contest(op, a, b, max(degree + 1 - terms, 0))
+
+
+def xgcd_contest(field: GF, degree: int, rng: random.Random) -> Contest:
+    """With one cofactor."""
+    a, b = random_poly(field, degree, rng), random_poly(field, degree, rng, monic=True)
+    return _poly_contest(lib.HECC_TIME_COFACTOR, a, b)
+
+
+def chain_contest(field: GF, genus: int, multiple: int, rng: random.Random) -> Contest:
+    """Additions for the multiple 1, doublings for 2, triplings for 3."""
+    a = fitted_divisor(field, genus, rng)
+    b = a + a
+    return lambda variant: partial(variant.engine(a).time_chain, a._data, b._data, multiple)
+
+
+def scalar_contest(field: GF, genus: int, bits: int, rng: random.Random) -> Contest:
+    base = fitted_divisor(field, genus, rng)
+    scalars = [rng.getrandbits(bits) | 1 << (bits - 1) for _ in range(64)]
+
+    def run(engine: Engine, recoding: int, calls: int) -> tuple[float, object]:
+        seconds, products = engine.time_multiply(base._data, scalars[:calls], recoding)
+        return seconds / len(products), products
+
+    return lambda variant: partial(run, variant.engine(base), variant.recoding)
+
+
+def reduction_contest(field: GF, genus: int, degree: int, rng: random.Random) -> Contest:
+    """On a power of a divisor's ideal, left unreduced. The genus divides the degree."""
+    while True:
+        base = fitted_divisor(field, genus, rng)
+        model, (u, v) = base._group._model, base.uv()
+        if u.gcd(2 * v + model.h) == 1:
+            break
+    power, exponent = 1, degree // genus
+    while power < exponent:  # Newton's method
+        power = min(2 * power, exponent)
+        modulus = u**power
+        v = (v - model.excess(v) * pow(2 * v + model.h, -1, modulus)) % modulus
+    pair = model.working.from_user(u**exponent, v)
+    return lambda variant: partial(variant.engine(base).time_reduction, *pair)
+
+
+def run_contest(
+    contest: Contest,
+    variants: Mapping[str, Variant],
+    record: Callable[..., Measurement],
+    pace: Pace,
+    budget: float,
+    rng: random.Random,
+) -> list[Measurement]:
+    """Checks that the variants agree, then times them in turn for as many rounds as fit the budget.
+
+    Where not even one more round fits, the times of the check are the only samples.
+    """
+    runners = {name: contest(variant) for name, variant in variants.items()}
+    first = {name: run(1) for name, run in runners.items()}
+    if any(result != next(iter(first.values()))[1] for _, result in first.values()):
+        raise WrongResultError(
+            f"the variants {', '.join(variants)} disagree: please report this bug"
+        )
+    entries: list[tuple[Measurement, Any]] = [
+        (record(variant=name), lambda calls, run=run: run(calls)[0])
+        for name, run in runners.items()
+    ]
+    rounds = min(
+        pace.rounds, int(budget / sum(max(seconds, pace.seconds) for seconds, _ in first.values()))
+    )
+    if not rounds:
+        for (measurement, _), (seconds, _) in zip(entries, first.values(), strict=True):
+            measurement["samples_ns"].append(round(seconds * 1e9))
+    heat = KernelHeat(entries, rng)
+    for _ in range(rounds):
+        heat.run_round(pace.seconds)
+    return [measurement for measurement, _ in entries]
+
+
+def crossover(points: Sequence[tuple[int, Measurement, Measurement]]) -> int:
+    """From (size, below, above), by rising size: where to switch so that the least is lost in all.
+
+    0 if `above` is best throughout, and NEVER if `below` is.
+    """
+    gains = [math.log(ratio_of(below, above).median) for _, below, above in points]
+    place = max(range(len(points), -1, -1), key=lambda i: sum(gains[i:]))
+    return NEVER if place == len(points) else points[place][0] if place else 0
