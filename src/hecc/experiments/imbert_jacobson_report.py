@@ -121,7 +121,7 @@ class Crossover(NamedTuple):
 # fmt: off
 _CROSSOVERS = [
     Crossover("Euclid beats pseudo-division from degree, up to 64 bits", "1",
-              ("pseudo",), ("Euclid",), lambda bits: bits <= 64, "always"),
+              ("pseudo",), ("Euclid",), lambda bits: bits <= 64, "<=2"),
     Crossover("The same, from 128 bits", "1",
               ("pseudo",), ("Euclid",), lambda bits: bits > 64, "20 to 30"),
     Crossover("Half-gcd wins from degree, up to 64 bits", "1",
@@ -132,10 +132,10 @@ _CROSSOVERS = [
     Crossover("NUDUPL wins from genus", "6", ("Cantor", "Cantor+"), ("NU", "NU+"), bool, "5 or 6"),
     Crossover("Double, then add, beats tripling from genus", "7",
               ("Cantor+", "NU+"), ("steps+",), bool, "about 10"),
-    Crossover("NAF beats double-base from genus", "8", ("base23+",), ("NAF+",), bool, "about 10"),
+    Crossover("NAF beats double-base from genus", "8", ("base23+",), ("NAF+",), bool, "the same"),
     *(Crossover(f"Fast reduction wins from genus, at deg u = {k}g", "9",
                 ("Cantor",), ("fast", "fast+"), k.__eq__, genus)
-      for k, genus in ((2, "40"), (4, "15"), (8, "6"), (16, "always"))),
+      for k, genus in ((2, "40"), (4, "15"), (8, "6"), (16, "<=5"))),
 ]
 # fmt: on
 
@@ -161,15 +161,17 @@ def _crossover_range(results: Results, family: str, wanted: Crossover) -> str:
             )
         )
     ends = dict.fromkeys((min(found), max(found)) if found else ())
-    return " to ".join({0: "always", NEVER: "never"}.get(end, str(end)) for end in ends)
+    rows = sorted(row for row, _ in cells)
+    return " to ".join(
+        {0: f"<={rows[0]}", NEVER: f">{rows[-1]}"}.get(end, str(end)) for end in ends
+    )
 
 
 def _crossover_table(results: Results) -> Table:
     table = Table(
         f"Crossovers on {results.name}",
         ["crossover", "2013, binary", *FAMILIES],
-        note='Ranges are over field sizes. "always" and "never" mean within the grid that '
-        "was measured.",
+        note="Ranges are over field sizes. <= and > mark the ends of the grid that was measured.",
     )
     for wanted in _CROSSOVERS:
         table.rows.append(
