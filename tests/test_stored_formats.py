@@ -65,6 +65,19 @@ def test_pickles_of_binary_fields_and_split_models_open():
     )
 
 
+def test_what_the_lab_returns_opens():
+    """These are plain records, so their classes must stay importable from where they are."""
+    cost, counts, verification, timing, model, table = pickle.loads(
+        (DATA / "version1-lab.pickle").read_bytes()
+    )
+    assert (str(cost), counts.I, verification.method) == ("I + 2M + 2S, 4R", 1, "proof")
+    assert (timing.field_bits, model.inversion, table.rows[0][0]) == (
+        256,
+        30,
+        "genus1-affine-double",
+    )
+
+
 def test_a_tuning_file_of_version_1_opens():
     tuning, machine = read_tuning(DATA / "tuning-version1.json")
     assert (len(tuning["prime"]), len(tuning["binary"]), machine["backend"]) == (5, 8, "x86-64")

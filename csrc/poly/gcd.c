@@ -1,7 +1,7 @@
 /* The extended Euclidean algorithm: by division, by pseudo-division, and by half-gcd. */
 #include "poly/poly.h"
 
-/* Half-gcd hands a fall in degree of up to this much to Euclid. A guess; time is flat around it. */
+/* Half-gcd hands a fall in degree of up to this much to Euclid. A guess. */
 #define HALF_GCD_BASE 64
 
 /* Two consecutive rows of the algorithm, the older first. Column 0 holds the remainders, and the

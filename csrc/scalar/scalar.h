@@ -21,7 +21,7 @@ INLINE void swap_elements(limb **a, limb **b) {
 }
 
 /* Sets aside the scratch of any one group operation, so that the loop never allocates.
- * The hungriest, a tripling with half-gcd, stayed under half of this in the checked tests. */
+ * The factor is a generous guess, which tests/c/test_memory.c holds to account. */
 INLINE void scalar_loop_begin(const group_work *J) {
     work_reserve(J->W, 256 * (J->G->genus + 2) * J->G->field->limbs);
 }

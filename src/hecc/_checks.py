@@ -49,6 +49,13 @@ def scalar(value: object, name: str) -> int:
     return k
 
 
+def as_list(value: Any) -> Any:
+    """A range or a numpy vector as a list; anything else as it is."""
+    if isinstance(value, range):
+        return list(value[: MAX_DEGREE + 2])  # enough to be refused for its length
+    return value.tolist() if getattr(value, "ndim", None) == 1 else value
+
+
 def one_of(value: object, choices: Collection[str], name: str) -> None:
     if not isinstance(value, str):
         raise wrong_type(name, "a string", value)

@@ -1,5 +1,6 @@
 import csv
 import json
+import os
 
 import pytest
 
@@ -60,6 +61,15 @@ def test_bad_options_get_a_message(arguments, message, tmp_path):
     assert done.returncode == 2
     assert message in done.stderr
     assert "Traceback" not in done.stderr
+
+
+def test_a_label_that_the_terminal_cannot_show(tmp_path):
+    options = ["--quick", "--bits", 64, "--genus", 1, "--label", "Zoë"]
+    done = hecc(
+        "compare", *options, "--out", tmp_path, env=os.environ | {"PYTHONIOENCODING": "ascii"}
+    )
+    assert (done.returncode, "Zo?" in done.stdout) == (0, True)
+    assert "Zoë" in (tmp_path / "compare.md").read_text(encoding="utf-8")
 
 
 def test_info():

@@ -135,6 +135,12 @@ def test_the_ways_to_give_a_divisor():
     assert copy.deepcopy(D) == D
 
 
+def test_zero_equals_the_integer_0():
+    assert 28 * P == 0 == D - D
+    assert P != 0
+    assert len({J.zero(), 0}) == 1
+
+
 def test_a_long_pair_comes_back_reduced():
     v = x**4 + 5
     u = (v * v - (x**5 + 3 * x + 1)).monic()  # the zeros of the function y - v

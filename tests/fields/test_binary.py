@@ -162,6 +162,13 @@ def test_roots_traces_and_quadratics(m, rng):
             assert all(z * z + z == a for z in roots)
 
 
+def test_the_prime_field_lies_inside():
+    F = GF(2, 70)
+    t, one = F.gen(), GF(2)(1)
+    assert (one + t, t * one, one / t, t / one, F(one)) == (t + 1, t, ~t, t, 1)
+    assert one == F(1) == one != t
+
+
 def test_the_interface():
     F = GF(2**8)
     t = F.gen()

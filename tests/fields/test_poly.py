@@ -1,6 +1,7 @@
 import itertools
 import math
 
+import numpy
 import pytest
 import sympy
 from hypothesis import given
@@ -160,11 +161,25 @@ def test_text_may_hold_numbers_longer_than_python_reads():
     assert Poly("1" + "0" * 5000, F) == pow(10, 5000, 101)
 
 
+def test_ranges_and_numpy_vectors():
+    assert Poly(range(3), F) == Poly(numpy.arange(3), F) == 2 * x**2 + x
+    with pytest.raises(ValueError, match="degree"):
+        Poly(range(10**12), F)
+
+
 def test_sympy_expressions():
     t = sympy.Symbol("t")
     assert Poly((t + 1) ** 2 * t / 2 - 3, F) == (x + 1) ** 2 * x / 2 - 3
     assert Poly(sympy.Poly(t**2 - 1, t), F) == x**2 - 1
-    for bad in (1 / t, t + 0.5, sympy.sin(t), t * sympy.Symbol("s"), t**999999999):
+    for bad in (
+        1 / t,
+        t + 0.5,
+        sympy.sin(t),
+        t * sympy.Symbol("s"),
+        t**999999999,
+        (t + 1) ** 5000,
+        t**3000 * (t + 1) ** 3000,
+    ):
         with pytest.raises(ValueError, match="polynomial"):
             Poly(bad, F)
 

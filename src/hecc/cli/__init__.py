@@ -1,5 +1,6 @@
 """The `hecc` command. Its interface is the command line, not this package."""
 
+import io
 import sys
 
 import typer
@@ -25,6 +26,8 @@ for command in (
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a label must not end a run in an ASCII locale
+        sys.stdout.reconfigure(errors="replace")
     try:
         app(prog_name="hecc")
     except (ValueError, OSError) as error:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
-from hecc._checks import shown, wrong_type
+from hecc._checks import as_list, shown, wrong_type
 from hecc._pickling import Recipe, recipe
 from hecc.curves.group import Group, GroupElement
 from hecc.curves.lifting import points_above
@@ -59,7 +59,7 @@ class EllipticCurve(Group[EllipticPoint]):
     def __new__(cls, field: GF, coefficients: Sequence[object]) -> EllipticCurve:
         if not isinstance(field, GF):
             raise wrong_type("field", "a GF", field)
-        if not isinstance(coefficients, list | tuple):
+        if not isinstance(coefficients := as_list(coefficients), list | tuple):
             raise wrong_type("coefficients", "a list", coefficients)
         if len(coefficients) not in (2, 5):
             raise ValueError(

@@ -209,8 +209,9 @@ class GroupElement:
         return self + -other if isinstance(other, GroupElement) else NotImplemented
 
     def __eq__(self, other: object) -> bool:
+        """As in Sage, zero also equals the integer 0."""
         if not isinstance(other, GroupElement):
-            return NotImplemented
+            return not self if type(other) is int and other == 0 else NotImplemented
         return self._data == other._data and bool(self._group == other._group)
 
     def __hash__(self) -> int:

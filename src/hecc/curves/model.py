@@ -46,7 +46,13 @@ class Model:
         degree = max(f.degree(), 2 * h.degree())
         self.genus = g = (degree - 1) // 2
         if given_degree >= 3 and (where := _singularities(f, h)) != 1:
-            place = f"where {shown(where)} = 0" if where else "h^2 + 4f being zero"
+            place = (
+                f"where {shown(where)} = 0"
+                if where
+                else "as h = 0"
+                if self.field.characteristic() == 2
+                else "as h^2 + 4f = 0"
+            )
             raise ValueError(
                 f"the curve {shown(self)} is singular over {shown(self.field)}, {place}"
             )

@@ -133,6 +133,8 @@ class GF:
     def __call__(self, value: object) -> FieldElement:
         """An integer or a fraction is taken modulo p; a list gives coordinates."""
         if isinstance(value, FieldElement):
+            if self._extends(value._field):
+                return self(value.to_integer())
             self._require_same(value._field)
             return value
         return self._element(self._context.encode([self._to_integer(value)]))
@@ -170,6 +172,10 @@ class GF:
         if arithmetic not in self._contexts:
             self._contexts.setdefault(arithmetic, FieldContext(self._p, arithmetic, self._modulus))
         return self._contexts[arithmetic]
+
+    def _extends(self, other: GF) -> bool:
+        """Whether the other is the prime field below this one."""
+        return self._degree > other._degree == 1 and self._p == other._p
 
     def _trace_mask(self) -> int:
         """In a binary field, bit k is the trace of t^k."""
@@ -272,7 +278,9 @@ class FieldElement:
         return self._apply(lib.HECC_INV, self, self)
 
     def __truediv__(self, other: object) -> FieldElement:
-        return self * ~self._field(other) if is_constant(other) else NotImplemented
+        if not is_constant(other):
+            return NotImplemented
+        return self * ~(other if isinstance(other, FieldElement) else self._field(other))
 
     def __rtruediv__(self, other: object) -> FieldElement:
         return ~self * other if is_constant(other) else NotImplemented
@@ -291,6 +299,8 @@ class FieldElement:
 
     def __eq__(self, other: object) -> bool:
         if isinstance(other, FieldElement):
+            if self._field._extends(other._field) or other._field._extends(self._field):
+                return self.to_integer() == other.to_integer()
             return self._data == other._data and self._field == other._field
         return self == self._field(other) if isinstance(other, numbers.Integral) else NotImplemented
 
@@ -312,7 +322,10 @@ class FieldElement:
     def _apply(self, op: int, a: object, b: object) -> FieldElement:
         if not (is_constant(a) and is_constant(b)):
             return NotImplemented  # type: ignore[no-any-return]
-        field, out = self._field, ffi.new("char[]", len(self._data))
+        other, field = b if a is self else a, self._field
+        if isinstance(other, FieldElement) and other._field._extends(field):
+            field = other._field
+        out = ffi.new("char[]", field._context.size)
         if lib.hecc_field_apply(field._context.handle, op, out, field(a)._data, field(b)._data):
             raise ZeroDivisionError(f"zero has no inverse in {shown(field)}")
         return field._element(ffi.buffer(out)[:])

@@ -141,6 +141,13 @@ def parse(text: str, constant: Callable[[int], Any], variable: Any, generator: A
 def from_sympy(expression: Any, constant: Callable[[Any], Any], variable: Any) -> Any:
     """The same for a sympy expression or Poly. Its tree is walked, so nothing gets expanded."""
 
+    def limit(degree: int) -> None:
+        if degree > MAX_TEXT_DEGREE:
+            raise ValueError(
+                f"a polynomial from sympy may have degree at most {MAX_TEXT_DEGREE}; got "
+                f"{shown(degree)}"
+            )
+
     def build(node: Any) -> Any:
         if node.is_Rational or node.is_Symbol:
             return variable if node.is_Symbol else constant(node)
@@ -149,10 +156,14 @@ def from_sympy(expression: Any, constant: Callable[[Any], Any], variable: Any) -
         if node.is_Mul:
             total = constant(1)
             for factor in node.args:
-                total *= build(factor)
+                value = build(factor)
+                limit(total.degree() + value.degree())
+                total *= value
             return total
         if node.is_Pow and node.exp.is_Integer and node.exp.is_nonnegative:
-            return build(node.base) ** int(node.exp)
+            base = build(node.base)
+            limit(base.degree() * int(node.exp))
+            return base ** int(node.exp)
         raise ValueError(
             f"a polynomial must have rational coefficients and natural exponents; found "
             f"{shown(node)}"

@@ -6,7 +6,7 @@ import builtins
 from collections.abc import Iterator
 from typing import Any, SupportsIndex, cast
 
-from hecc._checks import MAX_DEGREE, integer, one_of, scalar, shown, wrong_type
+from hecc._checks import MAX_DEGREE, as_list, integer, one_of, scalar, shown, wrong_type
 from hecc._native import STOP, check, ffi, lib, pack_integer
 from hecc._pickling import Recipe, recipe
 from hecc.fields.context import VARIANTS, Arithmetic, forcing
@@ -44,6 +44,7 @@ class Poly:
     _data: bytes
 
     def __new__(cls, coefficients: object, field: GF | None = None) -> Poly:
+        coefficients = as_list(coefficients)
         field = field_of(coefficients) if field is None else field
         if field is None:
             raise TypeError(f"say which field {shown(coefficients)} is over, as in field=GF(101)")
