@@ -17,9 +17,9 @@ FORMULA(formula_genus1_jacobian_double) {
     const wide t_12 = wide_add(&ctx, t_6, t_11);
     const fe t_13 = fe_reduce(&ctx, t_12);
     const fe L = fe_half(&ctx, t_13);
-    const fe t_1 = fe_load(&ctx, first, 1);
-    const fe YY = fe_sqr(&ctx, t_1);
-    const fe Z3 = fe_mul(&ctx, t_1, Z);
+    const fe Y = fe_load(&ctx, first, 1);
+    const fe YY = fe_sqr(&ctx, Y);
+    const fe Z3 = fe_mul(&ctx, Y, Z);
     const fe S = fe_mul(&ctx, X, YY);
     const fe t_22 = fe_sqr(&ctx, L);
     const fe t_23 = fe_sub(&ctx, t_22, S);
@@ -49,9 +49,9 @@ FORMULA(formula_genus1_jacobian_double_a_minus_3) {
     const fe t = fe_mul(&ctx, t_5, t_6);
     const fe t_9 = fe_half(&ctx, t);
     const fe L = fe_add(&ctx, t, t_9);
-    const fe t_1 = fe_load(&ctx, first, 1);
-    const fe YY = fe_sqr(&ctx, t_1);
-    const fe Z3 = fe_mul(&ctx, t_1, Z);
+    const fe Y = fe_load(&ctx, first, 1);
+    const fe YY = fe_sqr(&ctx, Y);
+    const fe Z3 = fe_mul(&ctx, Y, Z);
     const fe S = fe_mul(&ctx, X, YY);
     const fe t_18 = fe_sqr(&ctx, L);
     const fe t_19 = fe_sub(&ctx, t_18, S);

@@ -13,8 +13,8 @@ FORMULA(formula_genus1_modified_jacobian_double) {
     const fe L = fe_add(&ctx, XX, t_7);
     const fe Y = fe_load(&ctx, first, 1);
     const fe YY = fe_sqr(&ctx, Y);
-    const fe t_2 = fe_load(&ctx, first, 2);
-    const fe Z3 = fe_mul(&ctx, Y, t_2);
+    const fe Z = fe_load(&ctx, first, 2);
+    const fe Z3 = fe_mul(&ctx, Y, Z);
     const fe S = fe_mul(&ctx, X, YY);
     const fe t_16 = fe_sqr(&ctx, L);
     const fe t_17 = fe_sub(&ctx, t_16, S);
@@ -173,8 +173,8 @@ FORMULA(formula_genus1_modified_jacobian_double_before_add) {
     const fe L = fe_add(&ctx, XX, t_7);
     const fe Y = fe_load(&ctx, first, 1);
     const fe YY = fe_sqr(&ctx, Y);
-    const fe t_2 = fe_load(&ctx, first, 2);
-    const fe Z3 = fe_mul(&ctx, Y, t_2);
+    const fe Z = fe_load(&ctx, first, 2);
+    const fe Z3 = fe_mul(&ctx, Y, Z);
     const fe S = fe_mul(&ctx, X, YY);
     const fe t_16 = fe_sqr(&ctx, L);
     const fe t_17 = fe_sub(&ctx, t_16, S);

@@ -15,10 +15,10 @@ FORMULA(formula_genus1_projective_double) {
     const wide t_9 = wide_mul(&ctx, a4, t_8);
     const wide t_10 = wide_add(&ctx, t_6, t_9);
     const fe w = fe_reduce(&ctx, t_10);
-    const fe t_1 = fe_load(&ctx, first, 1);
-    const fe t_12 = fe_add(&ctx, t_1, t_1);
+    const fe Y = fe_load(&ctx, first, 1);
+    const fe t_12 = fe_add(&ctx, Y, Y);
     const fe s = fe_mul(&ctx, Z, t_12);
-    const fe R = fe_mul(&ctx, t_1, s);
+    const fe R = fe_mul(&ctx, Y, s);
     const fe t_17 = fe_add(&ctx, R, R);
     const fe B = fe_mul(&ctx, X, t_17);
     const fe t_21 = fe_sqr(&ctx, w);
@@ -52,10 +52,10 @@ FORMULA(formula_genus1_projective_double_a_minus_3) {
     const fe t_6 = fe_mul(&ctx, t_3, t_4);
     const fe t_7 = fe_add(&ctx, t_6, t_6);
     const fe w = fe_add(&ctx, t_7, t_6);
-    const fe t_1 = fe_load(&ctx, first, 1);
-    const fe t_9 = fe_add(&ctx, t_1, t_1);
+    const fe Y = fe_load(&ctx, first, 1);
+    const fe t_9 = fe_add(&ctx, Y, Y);
     const fe s = fe_mul(&ctx, Z, t_9);
-    const fe R = fe_mul(&ctx, t_1, s);
+    const fe R = fe_mul(&ctx, Y, s);
     const fe t_14 = fe_add(&ctx, R, R);
     const fe B = fe_mul(&ctx, X, t_14);
     const fe t_18 = fe_sqr(&ctx, w);

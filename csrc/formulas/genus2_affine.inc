@@ -249,8 +249,8 @@ FORMULA(formula_genus2_affine_mixed_add_shared_point) {
     const fe t_44 = fe_add(&ctx, t_43, b1);
     const fe t_45 = fe_sub(&ctx, u0, a0);
     const fe t_47 = fe_mul(&ctx, s, t_45);
-    const fe t_3 = fe_load(&ctx, first, 2);
-    const fe v0 = fe_sub(&ctx, t_47, t_3);
+    const fe b0 = fe_load(&ctx, first, 2);
+    const fe v0 = fe_sub(&ctx, t_47, b0);
     const fe u1 = fe_neg(&ctx, t_30);
     const fe v1 = fe_neg(&ctx, t_44);
     fe_store(&ctx, out, 1, u1);

@@ -76,8 +76,8 @@ FORMULA(formula_genus2_extended_affine_double) {
     const fe t_77 = fe_sub(&ctx, a1, u1);
     const fe t_79 = fe_mul(&ctx, l2, t_77);
     const fe y1 = fe_sub(&ctx, t_79, t_76);
-    const fe t_5 = fe_load(&ctx, first, 5);
-    const fe t_81 = fe_sub(&ctx, up, t_5);
+    const fe ap = fe_load(&ctx, first, 5);
+    const fe t_81 = fe_sub(&ctx, up, ap);
     const fe t_83 = fe_mul(&ctx, l2, t_75);
     const fe y0 = fe_sub(&ctx, t_81, t_83);
     const fe t_86 = fe_mul(&ctx, minus_s, y1);
@@ -191,11 +191,11 @@ FORMULA(formula_genus2_extended_affine_enter) {
     const fe u0 = fe_load(&ctx, first, 0);
     const fe up = fe_mul(&ctx, u1, u0);
     const fe v1a = fe_load(&ctx, first, 3);
-    const fe t_3 = fe_load(&ctx, first, 2);
+    const fe v0a = fe_load(&ctx, first, 2);
     fe_store(&ctx, out, 1, u1);
     fe_store(&ctx, out, 0, u0);
     fe_store(&ctx, out, 3, v1a);
-    fe_store(&ctx, out, 2, t_3);
+    fe_store(&ctx, out, 2, v0a);
     fe_store(&ctx, out, 4, uu);
     fe_store(&ctx, out, 5, up);
     return true;

@@ -225,6 +225,7 @@ def test_names_stay_out_of_the_way_of_c_and_latex():
 
 def test_display():
     assert r"M &= 3 X^2 + a_{4} \, (Z^2)^2" in textbook._repr_latex_()
+    assert r"\text{given} &= (X,\ Y,\ Z)" in BUILT_IN["genus1-jacobian-double"].to_latex()
     assert "const fe S = " in textbook.to_c()
     for name in ("genus1-modified-jacobian-double", "genus2-affine-add-avanzi"):
         for line in BUILT_IN[name].to_latex().splitlines()[1:-1]:

@@ -28,7 +28,8 @@ def to_latex(definition: Definition) -> str:
         text, own = written[index]
         return text if own >= binding else f"({text})"
 
-    for index in live:
+    inputs = [i for i, node in enumerate(graph.nodes) if node.array in ("first", "second")]
+    for index in sorted({*live, *inputs}):
         op, args, number, _ = graph.nodes[index]
         match op:
             case "add" | "sub":
@@ -76,6 +77,11 @@ def to_latex(definition: Definition) -> str:
             text, binding = symbol, _POWER if "^" in symbol else _ATOM
         written[index] = text, binding
 
+    given = (
+        r",\ ".join(written[i][0] for i in inputs if graph.nodes[i].array == array)
+        for array in ("first", "second")
+    )
+    lines.insert(0, r"\text{given} &= " + r",\ ".join(f"({names})" for names in given if names))
     results = r",\ ".join(written[index][0] for index in graph.outputs)
     lines.append(rf"\text{{result}} &= ({results})")
     return "\\begin{aligned}\n" + " \\\\\n".join(lines) + "\n\\end{aligned}"

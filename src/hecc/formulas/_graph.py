@@ -96,7 +96,7 @@ class Graph:
 
     def _learn_names(self, frame: FrameType) -> None:
         for name, value in frame.f_locals.items():
-            if isinstance(value, Value) and value.graph is self:
+            if isinstance(value, Value) and value.graph is self and name != "_":
                 self.names.setdefault(value.index, name)
 
 
