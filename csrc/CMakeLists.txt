@@ -24,6 +24,7 @@ if(CMAKE_C_COMPILER_ID MATCHES Clang)
   read_flags(flags Clang)
 else()
   read_flags(flags GNU)
+  list(APPEND flags -Wno-clobbered) # after its jump, WORK_RUN reads nothing but the work itself
 endif()
 read_flags(x86_64_flags x86_64)
 target_compile_options(hecc_settings INTERFACE ${flags} -Wall -Wextra $<$<BOOL:${HECC_WERROR}>:-Werror>)

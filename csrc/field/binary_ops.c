@@ -34,7 +34,7 @@ INLINE void gather(limb *r, const clmul_sum *columns, size_t count) {
 
 INLINE void multiply(limb *r, const limb *a, size_t n, const limb *b, size_t b_limbs) {
     clmul_sum columns[2 * ROOM];
-    clear(columns, n + b_limbs - 1);
+    clear(columns, LIMBS ? 2 * ROOM : n + b_limbs - 1); /* a fixed count is free to the optimiser */
     accumulate(columns, a, n, b, b_limbs);
     gather(r, columns, n + b_limbs - 1);
 }
@@ -51,8 +51,10 @@ INLINE void fold_by_products(limb *r, limb *q, unsigned top_bits, size_t tail_li
     const size_t n = SIZE(F);
     limb leading[ROOM], product[2 * ROOM];
     UNROLLED
-    for (size_t i = n - tail_limbs; i < n; i++)
-        leading[i - (n - tail_limbs)] = funnel(i ? q[i - 1] : 0, q[i], top_bits);
+    for (size_t j = 0; j < tail_limbs; j++) {
+        const size_t i = n - tail_limbs + j;
+        leading[j] = funnel(i ? q[i - 1] : 0, q[i], top_bits);
+    }
     multiply(product, leading, tail_limbs, F->binary.barrett, tail_limbs);
     UNROLLED
     for (size_t i = 0; i < tail_limbs; i++)

@@ -37,17 +37,17 @@ def test_winners_and_crossovers_come_from_the_data():
         for variant, ns in (("Cantor", 10), ("Cantor+", 10.5), ("NU", 20), ("NU+", nucomp)):
             results.record(
                 "cell", table="3", family="prime", row=genus, column=64, variant=variant
-            )["samples_ns"].append(ns)
+            )["samples_ns"].extend([ns] * (3 if genus < 50 else 1))
     tables = tables_of(results)
     assert [row[2] for row in tables["table-3"].rows] == [
         "1.00 Cantor",
         "1.00 Cantor",
         "0.80 NU+",
-        "0.50 NU+",
+        "0.50 NU+?",
     ]
     assert tables["crossovers"].rows[4][2:] == ["", "20"]
     ax = plot.winners(results, 3, "prime", Figure().subplots())
-    assert [text.get_text() for text in ax.texts] == ["1.00a", "1.00a", ".80d", ".50d"]
+    assert [text.get_text() for text in ax.texts] == ["1.00a", "1.00a", ".80d", ".50d?"]
     with pytest.raises(ValueError, match="lack that table"):
         plot.winners(results, 3, "binary", ax)
 

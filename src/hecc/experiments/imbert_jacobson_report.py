@@ -36,14 +36,17 @@ def cells_of(results: Results, table: str, family: str) -> Cells:
     }
 
 
-def winners_of(
-    results: Results, table: str, family: str
-) -> dict[tuple[int, int], tuple[str, float]]:
-    """The fastest variant of each cell, and its time over the baseline's."""
-    names, winners = list(TABLES[table].variants), {}
+class Winner(NamedTuple):
+    name: str
+    ratio: float  # of its time to the baseline's
+    doubt: str  # "?" if the cell was too slow for three rounds
+
+
+def winners_of(results: Results, table: str, family: str) -> dict[tuple[int, int], Winner]:
+    baseline, winners = next(iter(TABLES[table].variants)), {}
     for place, cell in cells_of(results, table, family).items():
-        best = names[rank([cell[name] for name in names])[0]]
-        winners[place] = best, ratio_of(cell[best], cell[names[0]]).median
+        ratio, name = min((ratio_of(m, cell[baseline]).median, name) for name, m in cell.items())
+        winners[place] = Winner(name, ratio, "?" * (len(cell[name]["samples_ns"]) < 3))
     return winners
 
 
@@ -58,12 +61,17 @@ def _winner_table(results: Results, name: str) -> Table:
     columns = sorted({column for found in winners.values() for _, column in found})
     baseline = next(iter(paper.variants))
     note = f"Columns: {paper.columns}. The winner, and its time over that of {baseline}."
+    note += " ?: from fewer than three rounds."
     table = Table(title_of(name), ["fields", paper.rows, *map(str, columns)], note=note)
     for family, found in winners.items():
         for row in sorted({row for row, _ in found}):
             cells = (found.get((row, column)) for column in columns)
             table.rows.append(
-                [family, row, *(cell and f"{cell[1]:.2f} {cell[0]}" for cell in cells)]
+                [
+                    family,
+                    row,
+                    *(cell and f"{cell.ratio:.2f} {cell.name}{cell.doubt}" for cell in cells),
+                ]
             )
     return table
 

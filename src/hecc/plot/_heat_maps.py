@@ -25,7 +25,8 @@ def winners(
 ) -> Axes:
     """A table of Imbert and Jacobson as a heat map, over "binary" or "prime" fields.
 
-    Each cell shows the fastest variant, and its time over that of the first.
+    Each cell shows the fastest variant, and its time over that of the first. A question mark
+    follows if the cell was too slow for three rounds.
     """
     one_of(table := str(table), TABLES, "table")
     one_of(family, FAMILIES, "family")
@@ -36,7 +37,7 @@ def winners(
         )
     ax, names = axes_or_new(ax), list(TABLES[table].variants)
     rows, columns = (sorted({place[side] for place in found}) for side in (0, 1))
-    for (row, column), (name, ratio) in found.items():
+    for (row, column), (name, ratio, doubt) in found.items():
         x, y, i = columns.index(column), rows.index(row), names.index(name)
         ax.add_patch(
             Rectangle(
@@ -46,7 +47,7 @@ def winners(
         ax.text(
             x,
             y,
-            f"{ratio:.2f}".removeprefix("0") + _LETTERS[i],
+            f"{ratio:.2f}".removeprefix("0") + _LETTERS[i] + doubt,
             ha="center",
             va="center",
             fontsize="x-small" if len(columns) > 8 else "small",
@@ -62,7 +63,7 @@ def winners(
     ]
     ax.legend(
         handles=keys,
-        ncols=min(len(names), 3),
+        ncols=3 if len(names) % 3 == 0 else 2,
         loc="lower center",
         bbox_to_anchor=(0.5, 0.99),
         frameon=False,
