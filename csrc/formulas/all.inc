@@ -23,4 +23,5 @@
 #if MAX_GENUS >= 3
 #include "formulas/genus3_affine.inc"
 #include "formulas/genus3_projective.inc"
+#include "formulas/genus3_jacobian.inc"
 #endif

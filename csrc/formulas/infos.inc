@@ -199,6 +199,18 @@
     {"genus3-projective-denominator", 3, 0},
 [FORMULA_GENUS3_PROJECTIVE_LEAVE] =
     {"genus3-projective-leave", 3, 6},
+[FORMULA_GENUS3_JACOBIAN_DOUBLE] =
+    {"genus3-jacobian-double", 3, 242},
+[FORMULA_GENUS3_JACOBIAN_ADD] =
+    {"genus3-jacobian-add", 3, 252},
+[FORMULA_GENUS3_JACOBIAN_MIXED_ADD] =
+    {"genus3-jacobian-mixed-add", 3, 235},
+[FORMULA_GENUS3_JACOBIAN_ENTER] =
+    {"genus3-jacobian-enter", 3, 1},
+[FORMULA_GENUS3_JACOBIAN_DENOMINATOR] =
+    {"genus3-jacobian-denominator", 3, 0},
+[FORMULA_GENUS3_JACOBIAN_LEAVE] =
+    {"genus3-jacobian-leave", 3, 12},
 [FORMULA_GENUS1_PROJECTIVE_ADD_COMPLETE] =
     {"genus1-projective-add-complete", 1, 84},
 [FORMULA_GENUS1_PROJECTIVE_MIXED_ADD_COMPLETE] =

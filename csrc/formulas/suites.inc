@@ -238,3 +238,16 @@
     .formulas[OP_DENOMINATOR] = FORMULA_GENUS3_PROJECTIVE_DENOMINATOR,
     .formulas[OP_LEAVE] = FORMULA_GENUS3_PROJECTIVE_LEAVE,
 },
+
+{
+    .name = "jacobian",
+    .genus = 3,
+    .binary = false,
+    .coordinates = 10,
+    .formulas[OP_DOUBLE] = FORMULA_GENUS3_JACOBIAN_DOUBLE,
+    .formulas[OP_ADD] = FORMULA_GENUS3_JACOBIAN_ADD,
+    .formulas[OP_MIXED_ADD] = FORMULA_GENUS3_JACOBIAN_MIXED_ADD,
+    .formulas[OP_ENTER] = FORMULA_GENUS3_JACOBIAN_ENTER,
+    .formulas[OP_DENOMINATOR] = FORMULA_GENUS3_JACOBIAN_DENOMINATOR,
+    .formulas[OP_LEAVE] = FORMULA_GENUS3_JACOBIAN_LEAVE,
+},

@@ -115,6 +115,21 @@ def _leave_hisil_costello(P: Point, inverse: Element) -> Point:
     return U1 * z2, U0 * z2**2, V1 * z3w, V0 * (z3w * z2)
 
 
+def rescaled(
+    values: Point, Z: Element, weights: Sequence[int] = (2, 4, 6, 3, 5, 7, 1, 4, 6, 8)
+) -> Point:
+    """Each value times its power of Z. The default is for genus 3's Jacobian coordinates."""
+    return [Z**weight * value for value, weight in zip(values, weights, strict=False)]
+
+
+def _jacobian_3(affine: Point, curve: Curve, Z: Element) -> Point:
+    return rescaled((*affine, 1, curve.f5, curve.f4, curve.f3), Z)
+
+
+def _leave_jacobian_3(P: Point, inverse: Element) -> Point:
+    return rescaled(P[:6], inverse)
+
+
 def _system(
     genus: int, name: str, variables: str, scales: str = "", *maps: Any, **more: Any
 ) -> Coordinates:
@@ -149,6 +164,7 @@ SYSTEMS = {
         _system(2, "jacobian", "U1 U0 V1 V0 Z W WW", "Z W", _hisil_costello, _leave_hisil_costello),
         _system(3, "affine", "u2 u1 u0 v2 v1 v0"),
         _system(3, "projective", "U2 U1 U0 V2 V1 V0 Z", "Z", _projective, _leave_projective),
+        _system(3, "jacobian", "U2 U1 U0 V2 V1 V0 Z F5 F4 F3", "Z", _jacobian_3, _leave_jacobian_3),
     )
 }
 

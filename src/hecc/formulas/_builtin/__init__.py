@@ -54,6 +54,7 @@ SUITES = [
     Suite("affine-avanzi", [avanzi.genus3_double, avanzi.genus3_add]),
     Suite("projective", [
         genus3.projective_double, genus3.projective_add, genus3.projective_mixed_add]),
+    Suite("jacobian", [genus3.jacobian_double, genus3.jacobian_add, genus3.jacobian_mixed_add]),
 ]
 # fmt: on
 

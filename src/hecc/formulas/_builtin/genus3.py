@@ -8,7 +8,7 @@ res is zero if e and g share a root, and q1 is zero if the result has weight bel
 """
 
 from hecc.formulas._builtin._declare import builtin
-from hecc.formulas._coordinates import Curve, Element, Point
+from hecc.formulas._coordinates import Curve, Element, Point, rescaled
 
 
 def _solve(e: Point, g: Point, c: Point, Z: Element = 1) -> Point:
@@ -74,32 +74,97 @@ def _with_v(P: Point, u: Point, t: Element, p1: Element, p0: Element, lam: Eleme
     return u2, u1, u0, -b2 - y2, -b1 - y1, -b0 - y0
 
 
-@builtin(3, "affine", "double", "I + 61M + 10S, 57R (Avanzi 2003)")
-def affine_double(P: Point, curve: Curve) -> Point:
-    a2, _, _, b2, b1, b0 = P
+def _tangent(P: Point, f: Point) -> tuple[Point, Point]:
+    """The e of a doubling, and its solution."""
+    b2, b1, b0 = P[3:6]
     e = 2 * b2, 2 * b1, 2 * b0
-    g = _tangent_target(P[:3], b2**2, e[0] * b1, (curve.f5, curve.f4, curve.f3))
-    t, p1, p0, kap, lam = _normalise(e, _solve(e, g, P[:3]))
-    m1 = t - 2 * a2
-    m0 = kap - 2 * a2 * t
+    return e, _solve(e, _tangent_target(P[:3], b2**2, e[0] * b1, f), P[:3])
+
+
+def _chord(P: Point, Q: Point) -> tuple[Point, Point]:
+    """The e of an addition, and its solution."""
+    e = _differences(P[:3], Q[:3])
+    return e, _solve(e, _differences(Q[3:6], P[3:6]), Q[:3])
+
+
+def _doubled(P: Point, normalised: Point) -> Point:
+    t, p1, p0, kap, lam = normalised
+    m1 = t - 2 * P[0]
+    m0 = kap - 2 * P[0] * t
     u2 = t + m1 - p1**2
     u1 = m0 + t * m1 - 2 * p1 * p0
     u0 = t * m0 - p0**2
     return _with_v(P, (u2, u1, u0), t, p1, p0, lam)
 
 
-@builtin(3, "affine", "add", "I + 70M + 6S, 55R (Avanzi 2003)")
-def affine_add(P: Point, Q: Point, curve: Curve) -> Point:
-    (a2, a1, _, b2, _, _), (c2, c1, _, d2, _, _) = P, Q
-    e = _differences(P[:3], Q[:3])
-    t, p1, p0, kap, lam = _normalise(e, _solve(e, _differences(Q[3:], P[3:]), Q[:3]))
-    sig = a2 + c2
+def _symmetric(P: Point, Q: Point, f5: Element) -> Point:
+    """All that an addition needs of Q after solving."""
+    return P[0] + Q[0], f5 - P[1] - Q[1] - P[0] * Q[0], P[3] + Q[3]
+
+
+def _added(P: Point, symmetric: Point, normalised: Point) -> Point:
+    (sig, mz, bd), (t, p1, p0, kap, lam) = symmetric, normalised
     m1 = t - sig
-    m0 = curve.f5 - a1 - c1 - a2 * c2 - sig * m1 - p1 * (b2 + d2)
+    m0 = mz - sig * m1 - p1 * bd
     u2 = t + m1 - p1**2
     u1 = m0 + t * m1 - p1 * (p0 + (p0 - kap))
     u0 = t * m0 - p0 * (p0 - kap)
     return _with_v(P, (u2, u1, u0), t, p1, p0, lam)
+
+
+@builtin(3, "affine", "double", "I + 61M + 10S, 57R (Avanzi 2003)")
+def affine_double(P: Point, curve: Curve) -> Point:
+    return _doubled(P, _normalise(*_tangent(P, (curve.f5, curve.f4, curve.f3))))
+
+
+@builtin(3, "affine", "add", "I + 70M + 6S, 55R (Avanzi 2003)")
+def affine_add(P: Point, Q: Point, curve: Curve) -> Point:
+    return _added(P, _symmetric(P, Q, curve.f5), _normalise(*_chord(P, Q)))
+
+
+# ---- Jacobian coordinates ----
+#
+# The coordinates are an affine divisor on the curve with x scaled by Z^2 and y by Z^7, followed by
+# Z and that curve's f5, f4 and f3. Scaling once more, by q1 res, takes the place of the inversion.
+
+
+def _normalise_by_scaling(e: Point, solution: Point, *, doubling: bool) -> tuple[Element, Point]:
+    """The new scale D, and what _normalise would give after scaling by it."""
+    (e2, e1, e0), (res, q1, q0, l1, l0) = e, solution
+    D = q1 * res
+    rd = res * D
+    rdd = res * D**2
+    t = q0 * rd
+    p1 = l1 * res
+    p0 = l0 * rdd
+    ev = q0 * (e2 * q0 - e1 * q1) + e0 * q1**2
+    kap = rd * (rdd if doubling else rd)  # it scales as D^4 or as D^3
+    lam = p0 - p1 * t - ev * D**2
+    return D, (t, p1, p0, kap, lam)
+
+
+@builtin(3, "jacobian", "double")
+def jacobian_double(P: Point, curve: Curve) -> Point:
+    D, normalised = _normalise_by_scaling(*_tangent(P, P[7:]), doubling=True)
+    P = rescaled(P, D)
+    return *_doubled(P[:6], normalised), *P[6:]
+
+
+def _same_scale_add(P: Point, Q: Point) -> Point:
+    D, normalised = _normalise_by_scaling(*_chord(P, Q), doubling=False)
+    symmetric = rescaled(_symmetric(P, Q, P[7]), D, (2, 4, 3))
+    P = rescaled(P, D)
+    return *_added(P[:6], symmetric, normalised), *P[6:]
+
+
+@builtin(3, "jacobian", "add")
+def jacobian_add(P: Point, Q: Point, curve: Curve) -> Point:
+    return _same_scale_add(rescaled(P, Q[6]), rescaled(Q[:6], P[6]))
+
+
+@builtin(3, "jacobian", "mixed-add")
+def jacobian_mixed_add(P: Point, Q: Point, curve: Curve) -> Point:
+    return _same_scale_add(P, rescaled(Q, P[6]))
 
 
 # ---- Projective coordinates: the same with the denominators cleared ----
