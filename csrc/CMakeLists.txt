@@ -99,6 +99,7 @@ set(inlined_SPECIAL_x86_64 2:3 3:1 4:1)
 set(inlined_GENERAL_portable 1:3)
 if(HECC_WHOLE_PORTABLE OR NOT HECC_TARGETS_X86_64)
   list(APPEND inlined_GENERAL_portable 2:3)
+  set(inlined_SPECIAL_portable 2:3)
 endif()
 
 # The degrees of GF(p^n) that are unrolled, by kind of coefficient (see field/coefficients.h).

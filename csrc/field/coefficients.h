@@ -17,12 +17,17 @@
 #define co_sub(r, a, b) mod_sub(r, a, b, K->p, LIMBS)
 #define co_neg(r, a) mont_neg(r, a, K)
 #define co_half(r, a) mont_half(r, a, K)
-#define co_mul(r, a, b) mont_mul(r, a, b, K)
 #define co_wide_mul(r, a, b) product(r, a, b, LIMBS, HECC_FASTEST_PRODUCT)
 #define co_wide_sqr(r, a) product_square(r, a, LIMBS)
 #define co_wide_add(r, a, b) mod_wide_add(r, a, b, K->p, LIMBS)
 #define co_wide_sub(r, a, b) mod_wide_sub(r, a, b, K->p, LIMBS)
+#if LIMBS == 1
+#define co_mul(r, a, b) mont_mul(r, a, b, K)
 #define co_reduce(r, a) mont_reduce(r, a, K)
+#else
+#define co_mul(r, a, b) (K->fold.c ? K->ops.mul(r, a, b, K) : mont_mul(r, a, b, K))
+#define co_reduce(r, a) (K->fold.c ? special_reduce(r, a, K) : mont_reduce(r, a, K))
+#endif
 #else
 #define WIDTH (K->limbs)
 #define MAX_WIDTH HECC_MAX_PRIME_LIMBS

@@ -57,7 +57,7 @@ typedef struct {
 
 #define MAX_SPARE_LIMBS 4
 
-/* Of a prime 2^m - c whose reduction folds (see special.h). */
+/* Of a prime 2^m - c with a reduction of its own (see special.h). */
 typedef struct {
     limb c, radix;       /* c, and B^limbs mod p; 0 for any other prime */
     unsigned spare_bits; /* above m in the top limb */
@@ -79,7 +79,6 @@ struct hecc_field {
     field_ops ops;
     hecc_field_options options;
     bool inlinable; /* whether montgomery.h does what the table does, inversion aside */
-    bool special;   /* whether p has a reduction of its own */
     fold_constants fold;
     bool spare; /* whether 16 p fits in its limbs, and the next three are set */
     limb multiples[17][MAX_SPARE_LIMBS]; /* 0, p, 2p, ..., 16 p */

@@ -43,15 +43,15 @@ static void set_montgomery_constants(hecc_field *F) {
     multiply_by_radix(F, F->r_squared);
 }
 
-/* Whether special.h has a reduction for p. If that folds, this sets its constants. */
+/* Whether special.h has a reduction for p. If so, this sets its constants. */
 static bool find_special_form(hecc_field *F) {
     const size_t n = F->limbs;
     const unsigned spare = (unsigned)__builtin_clzll(F->p[n - 1]);
     const limb c = -F->p[0];
     if (n < 2 || F->p[n - 1] != ~(limb)0 >> spare || c >> (LIMB_BITS - 1 - spare))
         return false;
-    if (n == 2)
-        return spare == 1 && c == 1;
+    if (n == 2 && (spare != 1 || c != 1))
+        return false;
     for (size_t i = 1; i + 1 < n; i++)
         if (~F->p[i])
             return false;
@@ -115,8 +115,7 @@ hecc_status hecc_prime_field_new(hecc_field **field, const limb *p, size_t limbs
     if (options->eager || !F->inlinable)
         F->ops.convolve = field_convolve_by_table;
 
-    F->special = !on_gmp && find_special_form(F);
-    if (F->special) {
+    if (!on_gmp && find_special_form(F)) {
         F->ops.reduce = routines->special.reduce;
         F->ops.sqr = routines->special.sqr;
         if (F->inlinable)

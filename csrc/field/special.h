@@ -1,24 +1,26 @@
-/* Reductions for primes 2^m - c, with the contract of mont_reduce. Part of the montgomery.h
- * template. On one or two limbs Montgomery's reduction multiplies no more often than folding, so
- * there only 2^127 - 1 has its own. */
+/* r = w mod p for wide w and primes 2^m - c, whose elements are plain residues. Part of the
+ * montgomery.h template. On one or two limbs Montgomery's reduction multiplies no more often than
+ * folding, so there only 2^127 - 1 has its own. */
 #ifndef HECC_FIELD_SPECIAL_H
 #define HECC_FIELD_SPECIAL_H
 
 #if LIMBS == 2
 
-/* R = 2 modulo 2^127 - 1, so w/R is the upper half plus the lower half rotated by one bit. */
+/* B^2 = 2 modulo 2^127 - 1, so w is its lower half plus its upper half rotated by one bit. */
 INLINE void special_reduce(limb *r, const limb *w, const hecc_field *F) {
-    const limb top = w[1] >> (LIMB_BITS - 1);
-    limb low, high = w[1] & ~(limb)0 >> 1;
-    high += __builtin_add_overflow(w[0], top, &low); /* at most 2^127, so `half` is at most p */
-    const limb half[2] = {low >> 1 | high << (LIMB_BITS - 1), high >> 1 | (low & 1)
-                                                                              << (LIMB_BITS - 2)};
-    mod_add(r, w + 2, half, F->p, 2);
+    REQUIRE(limbs_less(w + 2, F->p, 2));
+    const limb top = w[1] >> (LIMB_BITS - 1), mask = ~(limb)0 >> 1;
+    limb low, high = w[1] & mask;
+    high += __builtin_add_overflow(w[0], top, &low); /* at most 2^127, so `lower` is at most p */
+    const limb lower[2] = {low | high >> (LIMB_BITS - 1), high & mask};
+    const limb upper[2] = {w[2] << 1 | w[3] >> (LIMB_BITS - 2),
+                           (w[3] << 1 | w[2] >> (LIMB_BITS - 1)) & mask};
+    mod_add(r, upper, lower, F->p, 2);
 }
 
 #elif LIMBS != 1
 
-/* r = w mod p, on plain residues: fold at B^n, then at 2^m (Crandall 1992).
+/* Folds at B^n, then at 2^m (Crandall 1992).
  * With c' = B^n mod p below 2^63, the first fold is below B^n + 2^m c', so its bits from m up are
  * below 2c' and fit a limb. The second is below 2^m + 2^127 < 2p. */
 INLINE void special_reduce(limb *r, const limb *w, const hecc_field *F) {

@@ -18,7 +18,7 @@
 
 #if defined(SPARE)
 #include "field/values_spare.h"
-#elif defined(SPECIAL) && LIMBS == 2
+#elif defined(SPECIAL) && LIMBS == 2 && defined(BACKEND_X86_64)
 #include "field/values_mersenne.h"
 #elif defined(LIMBS)
 #include "field/values_inline.h"

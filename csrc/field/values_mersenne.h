@@ -1,7 +1,6 @@
 /* values.h for p = 2^127 - 1 on x86-64, in ones' complement: a carry out of the top bit comes back
  * in at the bottom. An element is at most p, and a wide value at most 2^254 - 1, a multiple of p.
- * Zero thus has two forms, of which only 0 is stored. Montgomery's factor, R = 2, comes off on
- * loading and goes back on at storing. */
+ * Zero thus has two forms, of which only 0 is stored. */
 #include "field/montgomery.h"
 
 typedef struct {
@@ -20,26 +19,19 @@ typedef struct {
 #define READ_2 [b0] SOURCE(b.limbs[0]), [b1] SOURCE(b.limbs[1])
 #define READ_4 READ_2, [b2] SOURCE(b.limbs[2]), [b3] SOURCE(b.limbs[3])
 
-INLINE fe rotated_right(fe a) {
-    a.limbs[1] |= a.limbs[0] << 63;
-    __asm__("shr $1, %[a1]; rcr $1, %[a0]" : UPDATE_2 : : "cc");
-    return a;
-}
-
 INLINE fe fe_load(MAYBE_UNUSED fe_context *c, const limb *array, size_t index) {
-    return rotated_right((fe){{array[2 * index], array[2 * index + 1]}});
+    return (fe){{array[2 * index], array[2 * index + 1]}};
 }
 
 INLINE fe fe_one(MAYBE_UNUSED fe_context *c) {
     return (fe){{1, 0}};
 }
 
-/* 2a, fully reduced. */
+/* Only p + 1 reaches the top bit, and its low limb is the zero that p becomes. */
 INLINE fe stored(fe a) {
-    limb t;
-    __asm__("add %[a0], %[a0]; adc %[a1], %[a1]; mov %[a1], %[t]; btr $63, %[a1]; adc $0, %[a0];"
-            "and %[a0], %[t]; add $1, %[t]; cmovz %[t], %[a0]; cmovz %[t], %[a1]"
-            : UPDATE_2, [t] "=&r"(t)
+    limb low = a.limbs[0], high = a.limbs[1];
+    __asm__("add $1, %[low]; adc $0, %[high]; cmovs %[low], %[a0]; cmovs %[low], %[a1]"
+            : UPDATE_2, [low] "+&r"(low), [high] "+&r"(high)
             :
             : "cc");
     return a;
@@ -76,7 +68,9 @@ INLINE fe fe_neg(MAYBE_UNUSED fe_context *c, fe a) {
 }
 
 INLINE fe fe_half(MAYBE_UNUSED fe_context *c, fe a) {
-    return rotated_right(a);
+    a.limbs[1] |= a.limbs[0] << 63;
+    __asm__("shr $1, %[a1]; rcr $1, %[a0]" : UPDATE_2 : : "cc");
+    return a;
 }
 
 INLINE fe fe_inv(fe_context *c, fe a) {

@@ -13,7 +13,7 @@ const formula_info formula_infos[FORMULA_COUNT] = {
 DECLARE(formulas_table)
 DECLARE(formulas_gmp)
 
-#define SUITS_SPECIAL(F) (F)->special
+#define SUITS_SPECIAL(F) (F)->fold.c
 #define SUITS_SPARE(F) (F)->spare
 #define SUITS_GENERAL(F) !(F)->fold.c
 #define FOR_REDUCTION(name) (F->options.eager ? &name##_eager : &name##_lazy)

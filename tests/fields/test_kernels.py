@@ -44,7 +44,8 @@ def edge_values(p, limbs, rng):
 def radix(p, limbs):
     """What an element is multiplied by in the core: nothing, if its reduction folds."""
     spare = 64 * limbs - p.bit_length()
-    return 1 if limbs > 2 and B**limbs - (p << spare) < 2**63 else B**limbs
+    folds = p == 2**127 - 1 or (limbs > 2 and B**limbs - (p << spare) < 2**63)
+    return 1 if folds else B**limbs
 
 
 class Kernels:
