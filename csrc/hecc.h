@@ -368,7 +368,7 @@ hecc_status hecc_time_mul(const hecc_group *group, double *seconds, hecc_limb *p
 /* Each of these gives the seconds for one call of a formula, or for one field operation.
  * `operands` is three arrays of HECC_OPERAND_ELEMENTS field elements: the first operand, the
  * second, and the coefficients of f. `last`, one such array, gets the result of the last call. */
-#define HECC_OPERAND_ELEMENTS 8
+#define HECC_OPERAND_ELEMENTS 10
 
 /* A built-in formula, by name. */
 hecc_status hecc_time_formula(const hecc_field *field, double *seconds, hecc_limb *last,

@@ -18,6 +18,7 @@
 #include "formulas/genus2_projective.inc"
 #include "formulas/genus2_weighted.inc"
 #include "formulas/genus2_jacobian.inc"
+#include "formulas/genus2_modified_jacobian.inc"
 #include "formulas/genus2_sextic.inc"
 #endif
 #if MAX_GENUS >= 3

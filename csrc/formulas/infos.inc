@@ -179,6 +179,22 @@
     {"genus2-jacobian-denominator", 2, 1},
 [FORMULA_GENUS2_JACOBIAN_LEAVE] =
     {"genus2-jacobian-leave", 2, 9},
+[FORMULA_GENUS2_MODIFIED_JACOBIAN_DOUBLE] =
+    {"genus2-modified-jacobian-double", 2, 92},
+[FORMULA_GENUS2_MODIFIED_JACOBIAN_DOUBLE_BEFORE_ADD] =
+    {"genus2-modified-jacobian-double-before-add", 2, 89},
+[FORMULA_GENUS2_MODIFIED_JACOBIAN_ADD] =
+    {"genus2-modified-jacobian-add", 2, 107},
+[FORMULA_GENUS2_MODIFIED_JACOBIAN_MIXED_ADD] =
+    {"genus2-modified-jacobian-mixed-add", 2, 96},
+[FORMULA_GENUS2_MODIFIED_JACOBIAN_MIXED_ADD_WEIGHT_1] =
+    {"genus2-modified-jacobian-mixed-add-weight-1", 2, 76},
+[FORMULA_GENUS2_MODIFIED_JACOBIAN_ENTER] =
+    {"genus2-modified-jacobian-enter", 2, 1},
+[FORMULA_GENUS2_MODIFIED_JACOBIAN_DENOMINATOR] =
+    {"genus2-modified-jacobian-denominator", 2, 1},
+[FORMULA_GENUS2_MODIFIED_JACOBIAN_LEAVE] =
+    {"genus2-modified-jacobian-leave", 2, 9},
 [FORMULA_GENUS3_AFFINE_DOUBLE] =
     {"genus3-affine-double", 3, 214},
 [FORMULA_GENUS3_AFFINE_ADD] =

@@ -209,6 +209,21 @@
 },
 
 {
+    .name = "modified-jacobian",
+    .genus = 2,
+    .binary = false,
+    .coordinates = 9,
+    .formulas[OP_DOUBLE] = FORMULA_GENUS2_MODIFIED_JACOBIAN_DOUBLE,
+    .formulas[OP_DOUBLE_BEFORE_ADD] = FORMULA_GENUS2_MODIFIED_JACOBIAN_DOUBLE_BEFORE_ADD,
+    .formulas[OP_ADD] = FORMULA_GENUS2_MODIFIED_JACOBIAN_ADD,
+    .formulas[OP_MIXED_ADD] = FORMULA_GENUS2_MODIFIED_JACOBIAN_MIXED_ADD,
+    .formulas[OP_MIXED_ADD_WEIGHT_1] = FORMULA_GENUS2_MODIFIED_JACOBIAN_MIXED_ADD_WEIGHT_1,
+    .formulas[OP_ENTER] = FORMULA_GENUS2_MODIFIED_JACOBIAN_ENTER,
+    .formulas[OP_DENOMINATOR] = FORMULA_GENUS2_MODIFIED_JACOBIAN_DENOMINATOR,
+    .formulas[OP_LEAVE] = FORMULA_GENUS2_MODIFIED_JACOBIAN_LEAVE,
+},
+
+{
     .name = "affine",
     .genus = 3,
     .binary = false,

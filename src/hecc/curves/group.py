@@ -42,7 +42,7 @@ from hecc.fields.field import GF
 from hecc.fields.poly import Poly
 
 # The winners of `hecc compare` at most sizes.
-_FASTEST_COORDINATES = {1: "cohen-miyaji-ono", 2: "jacobian", 3: "jacobian"}
+_FASTEST_COORDINATES = {1: "cohen-miyaji-ono", 2: "modified-jacobian", 3: "jacobian"}
 _MAX_THREADS = 1024
 _CHUNK, _CHUNK_BITS = 256, 2**23  # the most products, and bits of scalars, in one call of the core
 _GENERAL = ("cantor", "nucomp")

@@ -108,8 +108,12 @@ def _hisil_costello(affine: Point, curve: Curve, Z: Element, W: Element) -> Poin
     return u1 * Z**2, u0 * Z**4, v1 * Z**3 * W, v0 * Z**5 * W, Z, W, W**2
 
 
+def _modified_jacobian_2(affine: Point, curve: Curve, Z: Element, W: Element) -> Point:
+    return *_hisil_costello(affine, curve, Z, W), curve.f3 * Z**4, curve.f2 * Z**6
+
+
 def _leave_hisil_costello(P: Point, inverse: Element) -> Point:
-    U1, U0, V1, V0, _, W, _ = P
+    U1, U0, V1, V0, _, W = P[:6]
     z2 = (inverse * W) ** 2
     z3w = z2 * inverse
     return U1 * z2, U0 * z2**2, V1 * z3w, V0 * (z3w * z2)
@@ -162,6 +166,7 @@ SYSTEMS = {
         _system(2, "projective", "U1 U0 V1 V0 Z", "Z", _projective, _leave_projective),
         _system(2, "weighted", "U1 U0 V1 V0 Z W ZZ WW", "Z W", _weighted, _leave_weighted),
         _system(2, "jacobian", "U1 U0 V1 V0 Z W WW", "Z W", _hisil_costello, _leave_hisil_costello),
+        _system(2, "modified-jacobian", "U1 U0 V1 V0 Z W WW F3 F2", "Z W", _modified_jacobian_2, _leave_hisil_costello),
         _system(3, "affine", "u2 u1 u0 v2 v1 v0"),
         _system(3, "projective", "U2 U1 U0 V2 V1 V0 Z", "Z", _projective, _leave_projective),
         _system(3, "jacobian", "U2 U1 U0 V2 V1 V0 Z F5 F4 F3", "Z", _jacobian_3, _leave_jacobian_3),

@@ -49,6 +49,9 @@ SUITES = [
     Suite("jacobian", [
         scaled.jacobian_double, scaled.jacobian_add,
         scaled.jacobian_mixed_add, special.jacobian_add_point]),
+    Suite("modified-jacobian", [
+        scaled.modified_double, scaled.modified_double_before_add,
+        scaled.modified_add, scaled.modified_mixed_add, special.modified_add_point]),
 
     Suite("affine", [genus3.affine_double, genus3.affine_add]),
     Suite("affine-avanzi", [avanzi.genus3_double, avanzi.genus3_add]),

@@ -15,14 +15,17 @@ def _scaled_v(a: Point, x: Point, y: Point, kz: Element, zu: Element) -> Point:
     return V1, V0
 
 
-def _weighted_target(
-    A1: Element, A0: Element, B1: Element, z2: Element, WW: Element, curve: Curve
-) -> Point:
-    """The g of a doubling, where x has been scaled by z2 and y^2 by z2^5 WW."""
-    aa = A1**2
+def _scaled_f(f3: Element, f2: Element, z2: Element) -> Point:
     z4 = z2**2
-    k1 = aa - 2 * A0 + curve.f3 * z4
-    k0 = curve.f2 * (z4 * z2) - A1 * (k1 - 2 * A0)
+    return f3 * z4, f2 * (z4 * z2)
+
+
+def _weighted_target(A1: Element, A0: Element, B1: Element, WW: Element, f: Point) -> Point:
+    """The g of a doubling on y^2 = WW (x^5 + f3 x^3 + f2 x^2 + ...)."""
+    f3, f2 = f
+    aa = A1**2
+    k1 = aa - 2 * A0 + f3
+    k0 = f2 - A1 * (k1 - 2 * A0)
     g1 = WW * (2 * aa + k1)
     g0 = WW * k0 - B1**2
     return g1, g0
@@ -118,7 +121,7 @@ def projective_mixed_add(P: Point, Q: Point, curve: Curve) -> Point:
 def weighted_double(P: Point, curve: Curve) -> Point:
     A1, A0, B1, B0, Z, W, ZZ, WW = P
     az = A0 * ZZ
-    g1, g0 = _weighted_target(A1, az, B1, ZZ, WW, curve)
+    g1, g0 = _weighted_target(A1, az, B1, WW, _scaled_f(curve.f3, curve.f2, ZZ))
     det, top, low = solve_tangent(B1, B0 * ZZ, g1, g0, A1, az)
     dw = det * W
     Z3 = top * ZZ
@@ -182,7 +185,7 @@ def _jacobian_result(
 @builtin(2, "jacobian", "double", "26M + 8S + 2D (Hisil-Costello 2014)")
 def jacobian_double(P: Point, curve: Curve) -> Point:
     A1, A0, B1, B0, Z, W, WW = P
-    g1, g0 = _weighted_target(A1, A0, B1, Z**2, WW, curve)
+    g1, g0 = _weighted_target(A1, A0, B1, WW, _scaled_f(curve.f3, curve.f2, Z**2))
     return _jacobian_result(P[:4], solve_tangent(B1, B0, g1, g0, A1, A0), Z, W, 0, 0)
 
 
@@ -211,3 +214,33 @@ def jacobian_add(P: Point, Q: Point, curve: Curve) -> Point:
 @builtin(2, "jacobian", "mixed-add", "32M + 5S (Hisil-Costello 2014)")
 def jacobian_mixed_add(P: Point, Q: Point, curve: Curve) -> Point:
     return _jacobian_add(P, (*Q, 1, 1))
+
+
+# ---- The same, carrying f3 Z^4 and f2 Z^6 ----
+
+
+@builtin(2, "modified-jacobian", "double")
+def modified_double(P: Point, curve: Curve) -> Point:
+    A1, A0, B1, B0, Z, W, WW = P[:7]
+    _, top, _ = solution = solve_tangent(B1, B0, *_weighted_target(A1, A0, B1, WW, P[7:]), A1, A0)
+    return *_jacobian_result(P[:4], solution, Z, W, 0, 0), *_scaled_f(P[7], P[8], top**2)
+
+
+def modified(P: Point, curve: Curve) -> Point:
+    """From Jacobian coordinates."""
+    return *P, *_scaled_f(curve.f3, curve.f2, P[4] ** 2)
+
+
+@builtin(2, "modified-jacobian", "add")
+def modified_add(P: Point, Q: Point, curve: Curve) -> Point:
+    return modified(_jacobian_add(P, Q), curve)
+
+
+@builtin(2, "modified-jacobian", "mixed-add")
+def modified_mixed_add(P: Point, Q: Point, curve: Curve) -> Point:
+    return modified(_jacobian_add(P, (*Q, 1, 1)), curve)
+
+
+@builtin(2, "modified-jacobian", "double-before-add")
+def modified_double_before_add(P: Point, curve: Curve) -> Point:
+    return modified_double(P, curve)[:6]

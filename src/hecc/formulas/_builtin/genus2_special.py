@@ -7,6 +7,7 @@ all three points for a constant s.
 
 from hecc.formulas._builtin._declare import builtin
 from hecc.formulas._builtin.genus2_affine import solve, solve_tangent, tangent_target
+from hecc.formulas._builtin.genus2_scaled import modified
 from hecc.formulas._coordinates import Curve, Element, Point
 
 
@@ -118,7 +119,7 @@ def weighted_add_point(P: Point, Q: Point, curve: Curve) -> Point:
 
 @builtin(2, "jacobian", "mixed-add-weight-1")
 def jacobian_add_point(P: Point, Q: Point, curve: Curve) -> Point:
-    (A1, A0, B1, B0, Z, W, _), (p, y) = P, Q
+    (A1, A0, B1, B0, Z, W), (p, y) = P[:6], Q
     pz = p * Z**2
     r = A0 - pz * (A1 - pz)
     n = y * (Z**4 * (Z * W)) - B0 + B1 * pz
@@ -132,3 +133,8 @@ def jacobian_add_point(P: Point, Q: Point, curve: Curve) -> Point:
     V1 = n * (U1 - a1) - rb * ll
     V0 = n * U0 - ll**2 * (n * A0 + r * B0)
     return U1, U0, V1, V0, lam * Z, 1, 1
+
+
+@builtin(2, "modified-jacobian", "mixed-add-weight-1")
+def modified_add_point(P: Point, Q: Point, curve: Curve) -> Point:
+    return modified(jacobian_add_point(P, Q, curve), curve)
