@@ -1,6 +1,6 @@
-/* values.h for p = 2^127 - 1 on x86-64, in ones' complement: a carry out of the top bit comes back
- * in at the bottom. An element is at most p, and a wide value at most 2^254 - 1, a multiple of p.
- * Zero thus has two forms, of which only 0 is stored. */
+/* values.h for p = 2^127 - 1 on x86-64. An element is below p, and a wide value below 2^254 - 1, a
+ * multiple of p. A sum is taken with 1 more, so that it reaches the next bit exactly when it needs
+ * reducing; dropping that bit then reduces it, and otherwise the 1 comes off again. */
 #include "field/montgomery.h"
 
 typedef struct {
@@ -12,6 +12,8 @@ typedef struct {
 } wide;
 
 #include "field/values_context.h"
+
+static const limb TOP = (limb)1 << 63, BELOW_TOP = ~(limb)0 >> 1;
 
 #define MAYBE_UNUSED __attribute__((unused))
 #define UPDATE_2 [a0] "+&r"(a.limbs[0]), [a1] "+&r"(a.limbs[1])
@@ -27,44 +29,33 @@ INLINE fe fe_one(MAYBE_UNUSED fe_context *c) {
     return (fe){{1, 0}};
 }
 
-/* Only p + 1 reaches the top bit, and its low limb is the zero that p becomes. */
-INLINE fe stored(fe a) {
-    limb low = a.limbs[0], high = a.limbs[1];
-    __asm__("add $1, %[low]; adc $0, %[high]; cmovs %[low], %[a0]; cmovs %[low], %[a1]"
-            : UPDATE_2, [low] "+&r"(low), [high] "+&r"(high)
-            :
-            : "cc");
-    return a;
-}
-
 INLINE void fe_store(MAYBE_UNUSED fe_context *c, limb *array, size_t index, fe a) {
-    a = stored(a);
     fixed_copy(array + 2 * index, a.limbs, 2);
 }
 
 INLINE bool fe_is_zero(MAYBE_UNUSED fe_context *c, fe a) {
-    a = stored(a);
     return fixed_are_zero(a.limbs);
 }
 
 INLINE fe fe_add(MAYBE_UNUSED fe_context *c, fe a, fe b) {
-    __asm__("add %[b0], %[a0]; adc %[b1], %[a1]; btr $63, %[a1]; adc $0, %[a0]; adc $0, %[a1]"
-            : UPDATE_2
-            : READ_2
-            : "cc");
+    __asm__(
+        "stc; adc %[b0], %[a0]; adc %[b1], %[a1]; btr $63, %[a1]; adc $-1, %[a0]; adc $-1, %[a1]"
+        : UPDATE_2
+        : READ_2
+        : "cc");
     return a;
 }
 
 INLINE fe fe_sub(MAYBE_UNUSED fe_context *c, fe a, fe b) {
-    __asm__("sub %[b0], %[a0]; sbb %[b1], %[a1]; btr $63, %[a1]; sbb $0, %[a0]; sbb $0, %[a1]"
+    __asm__("sub %[b0], %[a0]; sbb %[b1], %[a1]; sbb $0, %[a0]; sbb $0, %[a1]; and %[mask], %[a1]"
             : UPDATE_2
-            : READ_2
+            : READ_2, [mask] "m"(BELOW_TOP)
             : "cc");
     return a;
 }
 
-INLINE fe fe_neg(MAYBE_UNUSED fe_context *c, fe a) {
-    return (fe){{~a.limbs[0], a.limbs[1] ^ ~(limb)0 >> 1}};
+INLINE fe fe_neg(fe_context *c, fe a) {
+    return fe_sub(c, (fe){{0, 0}}, a);
 }
 
 INLINE fe fe_half(MAYBE_UNUSED fe_context *c, fe a) {
@@ -110,8 +101,8 @@ INLINE wide wide_sqr(MAYBE_UNUSED fe_context *c, fe b) {
 }
 
 INLINE wide wide_add(MAYBE_UNUSED fe_context *c, wide a, wide b) {
-    __asm__("add %[b0], %[a0]; adc %[b1], %[a1]; adc %[b2], %[a2]; adc %[b3], %[a3];"
-            "btr $62, %[a3]; adc $0, %[a0]; adc $0, %[a1]; adc $0, %[a2]; adc $0, %[a3]"
+    __asm__("stc; adc %[b0], %[a0]; adc %[b1], %[a1]; adc %[b2], %[a2]; adc %[b3], %[a3];"
+            "btr $62, %[a3]; adc $-1, %[a0]; adc $-1, %[a1]; adc $-1, %[a2]; adc $-1, %[a3]"
             : UPDATE_4
             : READ_4
             : "cc");
@@ -128,13 +119,15 @@ INLINE wide wide_sub(MAYBE_UNUSED fe_context *c, wide a, wide b) {
     return a;
 }
 
-/* The sum of its two halves of 127 bits. */
-INLINE fe fe_reduce(fe_context *c, wide a) {
-    __asm__("btr $63, %[a1]; adc %[a2], %[a2]; adc %[a3], %[a3]"
-            : [a1] "+r"(a.limbs[1]), [a2] "+r"(a.limbs[2]), [a3] "+r"(a.limbs[3])
-            :
+/* The sum of its two halves of 127 bits. With the top bit set, the next bit is the carry flag. */
+INLINE fe fe_reduce(MAYBE_UNUSED fe_context *c, wide a) {
+    __asm__("bt $63, %[a1]; adc %[a2], %[a2]; adc %[a3], %[a3]; or %[top], %[a1];"
+            "stc; adc %[a2], %[a0]; adc %[a3], %[a1]; adc $-1, %[a0]; adc $-1, %[a1];"
+            "and %[mask], %[a1]"
+            : UPDATE_4
+            : [top] "m"(TOP), [mask] "m"(BELOW_TOP)
             : "cc");
-    return fe_add(c, (fe){{a.limbs[0], a.limbs[1]}}, (fe){{a.limbs[2], a.limbs[3]}});
+    return (fe){{a.limbs[0], a.limbs[1]}};
 }
 
 INLINE fe fe_mul(fe_context *c, fe a, fe b) {

@@ -166,11 +166,11 @@
 [FORMULA_GENUS2_WEIGHTED_LEAVE] =
     {"genus2-weighted-leave", 2, 7},
 [FORMULA_GENUS2_JACOBIAN_DOUBLE] =
-    {"genus2-jacobian-double", 2, 98},
+    {"genus2-jacobian-double", 2, 97},
 [FORMULA_GENUS2_JACOBIAN_ADD] =
-    {"genus2-jacobian-add", 2, 102},
+    {"genus2-jacobian-add", 2, 101},
 [FORMULA_GENUS2_JACOBIAN_MIXED_ADD] =
-    {"genus2-jacobian-mixed-add", 2, 91},
+    {"genus2-jacobian-mixed-add", 2, 90},
 [FORMULA_GENUS2_JACOBIAN_MIXED_ADD_WEIGHT_1] =
     {"genus2-jacobian-mixed-add-weight-1", 2, 71},
 [FORMULA_GENUS2_JACOBIAN_ENTER] =
@@ -180,13 +180,13 @@
 [FORMULA_GENUS2_JACOBIAN_LEAVE] =
     {"genus2-jacobian-leave", 2, 9},
 [FORMULA_GENUS2_MODIFIED_JACOBIAN_DOUBLE] =
-    {"genus2-modified-jacobian-double", 2, 92},
+    {"genus2-modified-jacobian-double", 2, 91},
 [FORMULA_GENUS2_MODIFIED_JACOBIAN_DOUBLE_BEFORE_ADD] =
-    {"genus2-modified-jacobian-double-before-add", 2, 89},
+    {"genus2-modified-jacobian-double-before-add", 2, 88},
 [FORMULA_GENUS2_MODIFIED_JACOBIAN_ADD] =
-    {"genus2-modified-jacobian-add", 2, 107},
+    {"genus2-modified-jacobian-add", 2, 106},
 [FORMULA_GENUS2_MODIFIED_JACOBIAN_MIXED_ADD] =
-    {"genus2-modified-jacobian-mixed-add", 2, 96},
+    {"genus2-modified-jacobian-mixed-add", 2, 95},
 [FORMULA_GENUS2_MODIFIED_JACOBIAN_MIXED_ADD_WEIGHT_1] =
     {"genus2-modified-jacobian-mixed-add-weight-1", 2, 76},
 [FORMULA_GENUS2_MODIFIED_JACOBIAN_ENTER] =

@@ -255,7 +255,7 @@ def test_importing_loads_no_heavy_package():
         (lambda: D.mul(2, window=9), ValueError, "window"),
         (lambda: D.mul(2, method="binary", window=3), ValueError, "window"),
         (
-            lambda: D.mul(2, coordinates="modified-jacobian"),
+            lambda: D.mul(2, coordinates="chudnovsky"),
             ValueError,
             "coordinates must be one of",
         ),

@@ -1,7 +1,8 @@
 import pytest
 
 from hecc import formulas
-from hecc._native import BACKENDS
+from hecc._native import BACKENDS, lib
+from hecc.formulas._coordinates import SYSTEMS
 from support.cli import hecc
 
 each_formula = pytest.mark.parametrize("f", formulas.catalog(), ids=lambda f: f.name)
@@ -43,6 +44,10 @@ def test_nothing_costs_more_than_avanzi_lists(system, entries):
         assert (system[1] == "affine") == cost.I
         assert products >= cost.M + cost.S + cost.D
         assert reductions >= cost.R
+
+
+def test_every_system_fits_the_operands_that_the_core_times():
+    assert max(len(system.variables) for system in SYSTEMS.values()) <= lib.HECC_OPERAND_ELEMENTS
 
 
 def test_counts_that_the_literature_gives():

@@ -37,7 +37,7 @@ def test_extreme_operands(p, reduction, rng):
     field, count = GF(p), lib.HECC_OPERAND_ELEMENTS
     context = field._context_for(Arithmetic(reduction=reduction))
     size, seconds, out = context.size, ffi.new("double *"), ffi.new("char[]", count * context.size)
-    raw = [0, 1, 2, p // 2, p // 2 + 1, p - 2, *[p - 1] * 5]
+    raw = [0, 1, 2, p // 2, p // 2 + 1, p - 2, (2**64 - 1) % p, 2**64 % p, *[p - 1] * 6]
     for definition in (f._definition for f in formulas.catalog() if not f.binary):
         for _ in range(6 if definition.system.genus == 1 else 2):
             data = [

@@ -173,11 +173,12 @@ def _jacobian_result(
     y1 = b1 * dt3
     dt5 = dt3 * t2
     et = e1 * t2
-    U1 = k + (k + et) - WW3
+    r = k + et - WW3
+    U1 = k + r
     U0 = k * (k + et) + WW3 * (2 * x1 - et) + g1 * dt3 + 2 * y1
     h1 = x1 - U1
     h0 = x0 - U0
-    V1 = h1 * (U1 - k) - y1 - h0
+    V1 = h1 * r - y1 - h0
     V0 = h1 * U0 - b0 * dt5 - k * h0
     return U1, U0, V1, V0, Z3, W3, WW3
 
@@ -222,7 +223,8 @@ def jacobian_mixed_add(P: Point, Q: Point, curve: Curve) -> Point:
 @builtin(2, "modified-jacobian", "double")
 def modified_double(P: Point, curve: Curve) -> Point:
     A1, A0, B1, B0, Z, W, WW = P[:7]
-    _, top, _ = solution = solve_tangent(B1, B0, *_weighted_target(A1, A0, B1, WW, P[7:]), A1, A0)
+    g1, g0 = _weighted_target(A1, A0, B1, WW, P[7:])
+    _, top, _ = solution = solve_tangent(B1, B0, g1, g0, A1, A0)
     return *_jacobian_result(P[:4], solution, Z, W, 0, 0), *_scaled_f(P[7], P[8], top**2)
 
 
