@@ -196,9 +196,9 @@
 [FORMULA_GENUS2_MODIFIED_JACOBIAN_LEAVE] =
     {"genus2-modified-jacobian-leave", 2, 9},
 [FORMULA_GENUS3_AFFINE_DOUBLE] =
-    {"genus3-affine-double", 3, 214},
+    {"genus3-affine-double", 3, 223},
 [FORMULA_GENUS3_AFFINE_ADD] =
-    {"genus3-affine-add", 3, 192},
+    {"genus3-affine-add", 3, 201},
 [FORMULA_GENUS3_AFFINE_DOUBLE_AVANZI] =
     {"genus3-affine-double-avanzi", 3, 298},
 [FORMULA_GENUS3_AFFINE_ADD_AVANZI] =
@@ -240,17 +240,17 @@
 [FORMULA_GENUS1_BINARY_AFFINE_ADD_AFTER] =
     {"", 1, 10},
 [FORMULA_GENUS2_AFFINE_ADD_BEFORE] =
-    {"", 2, 22},
+    {"", 2, 32},
 [FORMULA_GENUS2_AFFINE_ADD_AFTER] =
-    {"", 2, 45},
+    {"", 2, 35},
 [FORMULA_GENUS2_SEXTIC_ADD_BEFORE] =
-    {"", 2, 30},
+    {"", 2, 39},
 [FORMULA_GENUS2_SEXTIC_ADD_AFTER] =
-    {"", 2, 77},
+    {"", 2, 68},
 [FORMULA_GENUS3_AFFINE_ADD_BEFORE] =
-    {"", 3, 57},
+    {"", 3, 116},
 [FORMULA_GENUS3_AFFINE_ADD_AFTER] =
-    {"", 3, 134},
+    {"", 3, 84},
 [FORMULA_GENUS1_AFFINE_DOUBLE_BEFORE] =
     {"", 1, 1},
 [FORMULA_GENUS1_AFFINE_DOUBLE_AFTER] =
@@ -260,10 +260,10 @@
 [FORMULA_GENUS1_BINARY_AFFINE_DOUBLE_AFTER] =
     {"", 1, 13},
 [FORMULA_GENUS2_AFFINE_DOUBLE_BEFORE] =
-    {"", 2, 34},
+    {"", 2, 42},
 [FORMULA_GENUS2_AFFINE_DOUBLE_AFTER] =
-    {"", 2, 44},
+    {"", 2, 36},
 [FORMULA_GENUS3_AFFINE_DOUBLE_BEFORE] =
-    {"", 3, 89},
+    {"", 3, 145},
 [FORMULA_GENUS3_AFFINE_DOUBLE_AFTER] =
-    {"", 3, 124},
+    {"", 3, 77},

@@ -31,6 +31,18 @@ static const limb *tabulate(const group_work *J, limb *twice, const limb *bases,
     return tables;
 }
 
+/* Here a table entry costs just one addition. */
+static int cheapest_window(size_t bits) {
+    size_t w = 1;
+    while (w < HECC_MAX_WINDOW && bits / ((w + 2) * (w + 3)) >= (size_t)1 << (w - 1))
+        w++;
+    return (int)w;
+}
+
+static size_t above_last_term(recoded_scalar k) {
+    return k.count ? (size_t)k.terms[k.count - 1].position + 1 : 0;
+}
+
 static void in_lockstep(const group_work *J, limb *r, const limb *bases, const limb *scalars,
                         size_t k_limbs, size_t lanes) {
     const hecc_group *G = J->G;
@@ -38,27 +50,35 @@ static void in_lockstep(const group_work *J, limb *r, const limb *bases, const l
     size_t bits = 0;
     for (size_t i = 0; i < lanes; i++)
         bits = larger(bits, limbs_bit_length(scalars + i * k_limbs, k_limbs));
-    const int window = best_window(bits, 1);
+    const int window = cheapest_window(bits);
     const size_t entries = (size_t)1 << window;
     const limb *tables = tabulate(J, r, bases, lanes, entries);
     recoded_scalar k[MOST_LANES];
-    for (size_t i = 0; i < lanes; i++)
+    size_t due[MOST_LANES]; /* 1 above the position of each lane's next term, or 0 at its end */
+    for (size_t i = 0; i < lanes; i++) {
         k[i] = recode(J->W, scalars + i * k_limbs, k_limbs, window);
+        due[i] = above_last_term(k[i]);
+    }
 
     limbs_zero(r, lanes * size);
-    for (size_t position = bits + 1; position-- > 0;) {
-        pending_sum doublings[MOST_LANES], additions[MOST_LANES];
-        size_t doubled = 0, added = 0;
-        for (size_t i = 0; i < lanes; i++) {
-            limb *sum = r + i * size;
-            if (!divisor_is_zero(sum))
-                doublings[doubled++] = (pending_sum){sum, sum, sum};
-            if (k[i].count && k[i].terms[k[i].count - 1].position == position) {
-                const size_t entry = entry_for(k[i].terms[--k[i].count].digit);
-                additions[added++] = (pending_sum){sum, sum, tables + (i * entries + entry) * size};
-            }
-        }
+    pending_sum doublings[MOST_LANES], additions[MOST_LANES];
+    bool started[MOST_LANES] = {false};
+    for (size_t above = bits + 1, doubled = 0; above > 0; above--) {
         sums_complete(J, &G->halved_double, doublings, doubled);
+        size_t adding[MOST_LANES], added = 0;
+        for (size_t i = 0; i < lanes; i++) { /* a branch here would be mispredicted */
+            adding[added] = i;
+            added += due[i] == above;
+        }
+        for (size_t j = 0; j < added; j++) {
+            const size_t i = adding[j], entry = entry_for(k[i].terms[--k[i].count].digit);
+            limb *sum = r + i * size;
+            additions[j] = (pending_sum){sum, sum, tables + (i * entries + entry) * size};
+            due[i] = above_last_term(k[i]);
+            if (!started[i])
+                doublings[doubled++] = (pending_sum){sum, sum, sum};
+            started[i] = true;
+        }
         sums_complete(J, &G->halved_add, additions, added);
     }
 }

@@ -139,10 +139,19 @@ def emit_halves(definition: Definition) -> tuple[CSource, CSource, int]:
     (inversion,) = (index for index, step in enumerate(steps) if step.op == "fe_inv")
     (denominator,) = steps[inversion].args
     curve = {index: place for index, place in writer.loads.items() if place.startswith("env")}
-    early = writer.needed([denominator]) | writer.loads.keys()
-    known = {index for index in early if steps[index].op.startswith("fe")} - curve.keys()
-    crossing = writer.needed(writer.program.outputs, known | {inversion}) & known
-    saved = [denominator, *sorted(crossing - {denominator})]
+    late = {inversion}
+    for index, step in enumerate(steps):
+        if late.intersection(step.args):
+            late.add(index)
+
+    def saved_after(early: set[int]) -> list[int]:
+        known = {index for index in early if steps[index].op.startswith("fe")} - curve.keys()
+        crossing = writer.needed(writer.program.outputs, known | {inversion}) & known
+        return [denominator, *sorted(crossing - {denominator})]
+
+    # The first half does the least that it must, or all that it can: whichever leaves less to save.
+    cuts = writer.needed([denominator]) | writer.loads.keys(), set(range(len(steps))) - late
+    saved = min(map(saved_after, cuts), key=len)
 
     loads = {index: f"first, {slot}" for slot, index in enumerate(saved)}
     loads |= curve | {inversion: "second, 0"}

@@ -49,18 +49,22 @@ def _differences(first: Point, second: Point) -> Point:
 # ---- Affine coordinates ----
 
 
+def _at_root_of_q(e: Point, q1: Element, q0: Element) -> Element:
+    """e(-q0/q1) q1^2."""
+    e2, e1, e0 = e
+    return q0 * (e2 * q0 - e1 * q1) + e0 * q1**2
+
+
 def _normalise(e: Point, solution: Point) -> Point:
     """(t, p1, p0, kap, lam), where lam makes p (a - u) + lam u divisible by q."""
-    (e2, e1, e0), (res, q1, q0, l1, l0) = e, solution
+    res, q1, q0, l1, l0 = solution
     j = 1 / (q1 * res)
     jq = j * res
     t = q0 * jq
     p1 = l1 * jq
     p0 = l0 * jq
     kap = res * jq
-    jk = j * q1**2
-    ev = e0 - t * (e1 - t * e2)
-    lam = p0 - p1 * t - ev * jk
+    lam = p0 - p1 * t - j * _at_root_of_q(e, q1, q0)
     return t, p1, p0, kap, lam
 
 
@@ -130,14 +134,14 @@ def affine_add(P: Point, Q: Point, curve: Curve) -> Point:
 
 def _normalise_by_scaling(e: Point, solution: Point, *, doubling: bool) -> tuple[Element, Point]:
     """The new scale D, and what _normalise would give after scaling by it."""
-    (e2, e1, e0), (res, q1, q0, l1, l0) = e, solution
+    res, q1, q0, l1, l0 = solution
     D = q1 * res
     rd = res * D
     rdd = res * D**2
     t = q0 * rd
     p1 = l1 * res
     p0 = l0 * rdd
-    ev = q0 * (e2 * q0 - e1 * q1) + e0 * q1**2
+    ev = _at_root_of_q(e, q1, q0)
     kap = rd * (rdd if doubling else rd)  # it scales as D^4 or as D^3
     lam = p0 - p1 * t - ev * D**2
     return D, (t, p1, p0, kap, lam)
@@ -174,9 +178,9 @@ def _projective_result(
     P: Point, x: Point, e: Point, solution: Point, p: Point, scales: Point
 ) -> Point:
     """x is the new u over den^2. P, once multiplied by zh, is an operand over den^2 too."""
-    (x2, x1, x0), (e2, e1, e0), (res, q1, q0, _, _) = x, e, solution
+    (x2, x1, x0), (res, q1, q0, _, _) = x, solution
     (P1, P0), (den, qz, zh) = p, scales
-    ev = q0 * (e2 * q0 - e1 * q1) + e0 * q1**2
+    ev = _at_root_of_q(e, q1, q0)
     rho = P0 * qz - P1 * q0
     lam = res * rho - ev * den
     om = res * qz
