@@ -43,7 +43,7 @@ add_library(hecc STATIC
   group/instances.c group/mumford.c group/nucomp.c
   scalar/digits.c scalar/double_base.c scalar/frobenius.c scalar/interface.c scalar/ladder.c
   scalar/comb.c scalar/many.c scalar/multi.c scalar/recode.c scalar/terms.c
-  secret/memory.c secret/multiply.c secret/scalars.c secret/signer.c
+  secret/memory.c secret/multiply.c secret/scalars.c secret/signature.c secret/signer.c
   search/points.c search/rho.c search/steps.c
   timing/algorithms.c timing/counting.c timing/formula.c timing/scalar.c)
 target_link_libraries(hecc PRIVATE $<BUILD_INTERFACE:hecc_settings>)

@@ -310,6 +310,10 @@ typedef struct {
 
 hecc_status hecc_secret_mul_generator(const hecc_signer *signer, const hecc_secret_result *result,
                                       const hecc_limb *k);
+/* Writes r and s, either of which may be zero, and then the limb `exceptional`. r is the sum of
+ * u_i p^i modulo the order, for the u of the nonce times the generator. */
+hecc_status hecc_secret_sign(const hecc_signer *signer, hecc_limb *signature,
+                             const hecc_limb *nonce, const hecc_limb *key, const hecc_limb *digest);
 /* `peer` is a public element of the subgroup, and not zero. `mask` is a fresh random scalar. */
 hecc_status hecc_secret_mul(const hecc_signer *signer, const hecc_secret_result *result,
                             const hecc_limb *k, const hecc_limb *peer, const hecc_limb *mask);

@@ -16,20 +16,26 @@ bool hecc_secret_import(const hecc_field *L, limb *r, const void *data, size_t s
     return borrow & (any | -any) >> (LIMB_BITS - 1);
 }
 
-/* A product of a plain integer and one in the field's form is plain. */
-__attribute__((noinline)) static void respond(const hecc_field *L, limb *s, const limb *nonce,
-                                              const limb *key, const limb *r, const limb *digest) {
-    limb t[HECC_MAX_PRIME_LIMBS], inverse[HECC_MAX_PRIME_LIMBS];
-    hecc_field_import(L, t, nonce, 1);
-    L->ops.inv_fixed_time(inverse, t, L);
-    hecc_field_import(L, t, r, 1);
-    L->ops.mul(t, t, key, L);
-    L->ops.add(t, t, digest, L);
-    L->ops.mul(s, t, inverse, L);
+/* Limb j of the digit that has `width` bits of a, from bit `start` on. */
+static limb digit_limb(const limb *a, size_t n, size_t start, size_t width, size_t j) {
+    const size_t i = start / LIMB_BITS + j, skipped = j * LIMB_BITS;
+    if (i >= n || skipped >= width)
+        return 0;
+    const double_limb pair = (double_limb)(i + 1 < n ? a[i + 1] : 0) << LIMB_BITS | a[i];
+    const size_t excess = LIMB_BITS - smaller(width - skipped, LIMB_BITS);
+    return (limb)(pair >> start % LIMB_BITS) << excess >> excess;
 }
 
-void hecc_secret_respond(const hecc_field *L, limb *s, const limb *nonce, const limb *key,
-                         const limb *r, const limb *digest) {
-    respond(L, s, nonce, key, r, digest);
-    secret_wipe_stack();
+/* By Horner's rule, on digits one bit shorter than the order and so below it. */
+void scalar_of_coefficient(const hecc_signer *S, limb *r, const limb *a) {
+    const hecc_field *L = S->scalars;
+    const size_t n = S->group->field->limbs, width = S->bits - 1;
+    limb digit[HECC_MAX_PRIME_LIMBS];
+    limbs_zero(r, L->limbs);
+    for (size_t i = (n * LIMB_BITS + width - 1) / width; i-- > 0;) {
+        for (size_t j = 0; j < L->limbs; j++)
+            digit[j] = digit_limb(a, n, i * width, width, j);
+        L->ops.mul(r, r, S->radix, L);
+        L->ops.add(r, r, digit, L);
+    }
 }

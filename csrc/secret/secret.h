@@ -19,7 +19,8 @@ struct hecc_signer {
     size_t bits;                 /* of the order */
     const limb *u_map;
     limb *factor; /* 1/c in the scalars' form, where the table is of c times the generator */
-    limb *table;  /* for each window, its odd multiples in affine coordinates */
+    limb *radix, *field_order; /* 2^(bits-1) and p, both in the scalars' form */
+    limb *table;               /* for each window, its odd multiples in affine coordinates */
     limb storage[];
 };
 
@@ -29,6 +30,9 @@ INLINE size_t windows_for(const hecc_signer *S, size_t window) {
 
 /* r = entry `index` of `count`, having read them all. Entries have an even number of limbs. */
 void secret_lookup(limb *r, const limb *table, size_t count, size_t limbs, limb index);
+
+/* r = a modulo the order, for a as long as an element of the group's field. Both are plain. */
+void scalar_of_coefficient(const hecc_signer *S, limb *r, const limb *a);
 
 /* Wipes the stack below the caller, as deep as any of this code goes. */
 void secret_wipe_stack(void);

@@ -75,6 +75,15 @@ static void choose_formulas(hecc_signer *S) {
         larger(S->scratch, larger(formula_infos[add].scratch, formula_infos[mixed_add].scratch));
 }
 
+static void set_radices(hecc_signer *S) {
+    const hecc_field *L = S->scalars;
+    limb plain[HECC_MAX_PRIME_LIMBS] = {0};
+    plain[(S->bits - 1) / LIMB_BITS] = (limb)1 << (S->bits - 1) % LIMB_BITS;
+    hecc_field_import(L, S->radix, plain, 1);
+    scalar_of_coefficient(S, plain, S->group->field->p);
+    hecc_field_import(L, S->field_order, plain, 1);
+}
+
 hecc_status hecc_signer_new(hecc_signer **signer, const hecc_group *G, const hecc_field *L,
                             const limb *generator, const limb *u_map, const hecc_stop *stop) {
     const hecc_field *F = G->field;
@@ -85,14 +94,17 @@ hecc_status hecc_signer_new(hecc_signer **signer, const hecc_group *G, const hec
                  map = G->genus * (G->genus + 1) * F->limbs;
     const size_t entries = (bits / BASE_WINDOW + 1) * ENTRIES(BASE_WINDOW);
     hecc_signer *S =
-        malloc(sizeof *S + (map + L->limbs + entries * (G->divisor_limbs - 1)) * sizeof(limb));
+        malloc(sizeof *S + (map + 3 * L->limbs + entries * (G->divisor_limbs - 1)) * sizeof(limb));
     if (!S)
         return HECC_NO_MEMORY;
     *S = (hecc_signer){.group = G, .scalars = L, .bits = bits};
     limbs_copy(S->storage, u_map, map);
     S->u_map = S->storage;
     S->factor = S->storage + map;
-    S->table = S->factor + L->limbs;
+    S->radix = S->factor + L->limbs;
+    S->field_order = S->radix + L->limbs;
+    S->table = S->field_order + L->limbs;
+    set_radices(S);
     choose_formulas(S);
     const hecc_status status = tabulate(S, generator, stop);
     if (status == HECC_OK)

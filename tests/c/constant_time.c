@@ -110,14 +110,15 @@ static void run(prime field, prime order, size_t genus, int a, hecc_backend back
     hecc_signer *S;
     CHECK(!hecc_signer_new(&S, G, L, point, map, NULL));
 
-    hecc_limb key[MAX_LIMBS], nonce[MAX_LIMBS], s[MAX_LIMBS], r[MAX_LIMBS] = {5},
-                                                              digest[MAX_LIMBS] = {7};
+    hecc_limb key[MAX_LIMBS], nonce[MAX_LIMBS], signature[ROOM], digest[MAX_LIMBS] = {7};
     const hecc_secret_result result = {divisor, u, &flag};
     draw(L, key, -order.bits % 8);
     draw(L, nonce, -order.bits % 8);
     CHECK(!hecc_secret_mul_generator(S, &result, key));
     check_result(&result);
-    hecc_secret_respond(L, s, nonce, key, r, digest);
+    CHECK(!hecc_secret_sign(S, signature, nonce, key, digest));
+    check_result(
+        &(hecc_secret_result){.u = signature, .exceptional = signature + 2 * hecc_field_limbs(L)});
     CHECK(!hecc_secret_mul(S, &result, key, point, nonce));
     check_result(&result);
 

@@ -84,6 +84,9 @@ static hecc_status every_operation(const fixture *s) {
     hecc_limb u[2], exceptional;
     TRY(hecc_secret_mul_generator(s->signer, &(hecc_secret_result){got, u, &exceptional}, &total));
     CHECK(!exceptional && SAME(got, expected));
+    hecc_limb signature[3];
+    TRY(hecc_secret_sign(s->signer, signature, &total, &(hecc_limb){5}, &(hecc_limb){7}));
+    CHECK(!signature[2] && signature[0] == (u[0] + u[1] * PRIME) % ORDER);
 
     hecc_limb a[LENGTH], square[2 * LENGTH], quotient[2 * LENGTH];
     size_t length;

@@ -8,6 +8,7 @@ import sys
 import warnings
 
 import pytest
+import sympy
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -144,7 +145,7 @@ def test_edge_secrets_in_genus_1(name):
 
 def test_failed_formulae_in_small_fields_still_give_the_answer(rng):
     S = generate(genus=3, bits=36, seed=1)
-    scheme, G, flags = scheme_for(S), S.generator(), set()
+    scheme, G, flags, signing_flags = scheme_for(S), S.generator(), set(), set()
     assert scheme.signer
     for d in (rng.randrange(1, S.order()) for _ in range(1500)):
         key = SigningKey.from_secret(d, S)
@@ -153,7 +154,29 @@ def test_failed_formulae_in_small_fields_still_give_the_answer(rng):
             int((d * G).u[i]).to_bytes(2) for i in range(3)
         )
         flags.add(scheme._in_constant_time(key._secret, G) is None)
-    assert flags == {True, False}
+        r, s = scheme.signature(key._secret, key._secret, 7)
+        assert r == scheme.number_of(d * G)
+        assert s * d % S.order() == (7 + r * d) % S.order()
+        signing_flags.add(scheme._in_constant_time(key._secret, None) is None)
+    assert flags == signing_flags == {True, False}
+
+
+@pytest.mark.parametrize("cofactor_bits", [2, 63, 200])
+@pytest.mark.parametrize("order_bits", [9, 63, 64, 65, 66, 128, 129, 192])
+def test_r_for_orders_and_fields_of_unlike_sizes(order_bits, cofactor_bits, rng):
+    """y^2 = x^3 + x has p + 1 points where p = 3 mod 4."""
+    l = sympy.prevprime(2**order_bits)
+    multiples = itertools.count(l * 2**cofactor_bits - 1, 4 * l)
+    p = next(filter(sympy.isprime, multiples))
+    E = EllipticCurve(GF(p), [1, 0])
+    G = next(filter(None, ((p + 1) // l * E.random_element(rng) for _ in range(99))))
+    scheme = scheme_for(Subgroup(G, l))
+    assert scheme.signer
+    for _ in range(20):
+        d, k, z = (rng.randrange(1, l) for _ in range(3))
+        key, nonce = (scheme.read_secret(n.to_bytes(scheme.length)) for n in (d, k))
+        r = int((k * G).x) % l
+        assert scheme.signature(key, nonce, z) == (r, (z + r * d) * pow(k, -1, l) % l)
 
 
 @pytest.mark.parametrize("name", ["K6", "K6-w1", "genus3-192"])
@@ -184,7 +207,7 @@ def test_any_hash(hash):
     signature = key.sign(b"m", hash)
     key.verifying_key.verify(signature, b"m", hash)
     if not (chosen := hash_for(hash)).length:
-        assert chosen.mac(b"k" * chosen.size, b"m") == hmac.digest(
+        assert chosen.hmac(b"k" * chosen.size)(b"m") == hmac.digest(
             b"k" * chosen.size, b"m", chosen.new
         )
     if hash != "sha256":

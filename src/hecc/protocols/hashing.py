@@ -20,12 +20,24 @@ class Hash(NamedTuple):
     block_size: int
     length: tuple[int, ...]  # what digest() takes: nothing, but for SHAKE
 
-    def mac(self, key: bytes, message: bytes) -> bytes:
-        """HMAC for a key of one digest. The hmac module takes twice as long, and refuses SHAKE."""
+    def hmac(self, key: bytes) -> Callable[[bytes], bytes]:
+        """For a key of one digest at most. The hmac module takes longer, and refuses SHAKE."""
         new, _, block_size, length = self
         key = key.ljust(block_size, b"\0")
-        inner = new(key.translate(_INNER_PAD) + message).digest(*length)
-        return new(key.translate(_OUTER_PAD) + inner).digest(*length)  # type: ignore[no-any-return]
+        inner, outer = new(key.translate(_INNER_PAD)), new(key.translate(_OUTER_PAD))
+
+        def mac(message: bytes) -> bytes:
+            first, second = inner.copy(), outer.copy()
+            first.update(message)
+            second.update(first.digest(*length))
+            return second.digest(*length)  # type: ignore[no-any-return]
+
+        return mac
+
+
+@lru_cache(maxsize=64)
+def _hmac_of_zeros(chosen: Hash) -> Callable[[bytes], bytes]:
+    return chosen.hmac(bytes(chosen.size))
 
 
 @lru_cache(maxsize=64)
@@ -75,14 +87,14 @@ def message_number(message: object, chosen: Hash, prehashed: bool, order: int) -
 
 def nonce_candidates(chosen: Hash, seed: bytes, length: int) -> Iterator[bytes]:
     """Section 3.2. The seed is the key and then the message's number, each `length` bytes."""
-    mac, key, value = chosen.mac, bytes(chosen.size), b"\1" * chosen.size
+    mac, value = _hmac_of_zeros(chosen), b"\1" * chosen.size
     for separator in (b"\0", b"\1"):
-        key = mac(key, value + separator + seed)
-        value = mac(key, value)
+        mac = chosen.hmac(mac(value + separator + seed))
+        value = mac(value)
     while True:
-        candidate = value = mac(key, value)
+        candidate = value = mac(value)
         while len(candidate) < length:
-            candidate += (value := mac(key, value))
+            candidate += (value := mac(value))
         yield candidate
-        key = mac(key, value + b"\0")
-        value = mac(key, value)
+        mac = chosen.hmac(mac(value + b"\0"))
+        value = mac(value)

@@ -168,16 +168,19 @@ class Scheme:
 
     def signature(self, key: Handle, nonce: Handle, number: int) -> tuple[int, int]:
         """Either part may be zero, and the nonce is then of no use."""
-        if out := self._in_constant_time(nonce, None):
-            digits = [int.from_bytes(c, "little") for c in self._u_in(out)]
-            r = from_digits(digits, self._field.order()) % self.order
-        else:
+        size, signer = self._scalars.size, self.signer
+        digest, parts = number.to_bytes(size, "little"), _limbs(2 * self._limbs + 1)
+        if signer is not None:
+            check(lib.hecc_secret_sign(signer, parts, nonce, key, digest))
+        if signer is None or parts[2 * self._limbs]:
             r = self.number_of(self._in_variable_time(nonce, self.generator))
-        size = self._scalars.size
-        s = ffi.new("char[]", size)
-        operands = r.to_bytes(size, "little"), number.to_bytes(size, "little")
-        lib.hecc_secret_respond(self._scalars.handle, s, nonce, key, *operands)
-        return r, int.from_bytes(ffi.buffer(s), "little")
+            ffi.memmove(parts, r.to_bytes(size, "little"), size)
+            s = parts + self._limbs
+            lib.hecc_secret_respond(self._scalars.handle, s, nonce, key, parts, digest)
+        data = ffi.buffer(parts)
+        return int.from_bytes(data[:size], "little"), int.from_bytes(
+            data[size:-LIMB_BYTES], "little"
+        )
 
     def sign(self, key: Handle, candidates: Iterable[bytes], number: int) -> tuple[int, int] | None:
         """With the first candidate whose leading bits make a usable nonce."""
