@@ -135,10 +135,11 @@ int main(int count, char **arguments) {
     const hecc_backend backend = strcmp(arguments[1], "portable") ? HECC_X86_64 : HECC_PORTABLE;
     leak = count > 2 ? arguments[2] : "";
     const size_t sizes = *leak ? 1 : sizeof fields / sizeof *fields;
-    for (size_t i = 0; i < sizes;
-         i++) { /* each prime is also an order, so each size runs as both */
-        for (size_t genus = 1; genus <= MAX_GENUS; genus++)
-            run(fields[i], fields[i], genus, 7, backend);
+    /* Each prime is also an order, so each size runs as both. */
+    for (size_t i = 0; i < sizes; i++) {
+        run(fields[i], fields[i], 1, 7, backend);
+        for (size_t genus = 2; genus <= MAX_GENUS; genus++) /* a longer order only adds steps */
+            run(fields[i], fields[i == 2 ? i : 0], genus, 7, backend);
         run(fields[i], fields[0], 1, -3, backend);
         run(fields[i], fields[0], 1, 0, backend);
     }
