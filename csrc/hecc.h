@@ -351,15 +351,22 @@ typedef struct {
 hecc_status hecc_walk(const hecc_group *group, const hecc_walkers *walkers, size_t *found,
                       hecc_limb *finds, size_t room, uint64_t rounds, const hecc_stop *stop);
 
-/* For a field of q < 2^64 elements, numbered in some order, and a table of q bits that starts as
- * zeros. Once every element has been marked, this gives the points above a range of them, on a
- * curve with f != 0, and h = 0 in odd characteristic. Threads may take different ranges together.
+/* Counting the points with x != 0 over a field of Q < 2^40 elements. Both calls cover the powers
+ * `from` to `to - 1` of a generator of its units, and threads may take different ranges together.
  */
-hecc_status hecc_mark_solvable(const hecc_field *field, hecc_limb *bits, uint64_t from, uint64_t to,
-                               const hecc_stop *stop);
-hecc_status hecc_count_points(const hecc_field *field, uint64_t *points, const hecc_limb *bits,
-                              const hecc_curve *curve, uint64_t from, uint64_t to,
-                              const hecc_stop *stop);
+typedef struct {
+    const hecc_limb *generator;
+    hecc_limb *solvable; /* Q bits, which start as zeros */
+} hecc_point_counter;
+
+/* Fills the table. That takes the powers below Q - 1, or below half of it if Q is odd. */
+hecc_status hecc_mark_solvable(const hecc_field *field, const hecc_point_counter *counter,
+                               uint64_t from, uint64_t to, const hecc_stop *stop);
+/* The results for the powers below Q - 1 add up to the count. The curve has its coefficients in the
+ * subfield of q elements, f != 0, and h = 0 if Q is odd. */
+hecc_status hecc_count_points(const hecc_field *field, uint64_t *points,
+                              const hecc_point_counter *counter, const hecc_curve *curve,
+                              uint64_t q, uint64_t from, uint64_t to, const hecc_stop *stop);
 
 /* ---- Timing ---- */
 

@@ -150,6 +150,10 @@ INLINE bool field_is_one(const hecc_field *F, const limb *a) {
     return limbs_equal(a, F->one, F->limbs);
 }
 
+/* r = a^(exponent >> shift); r is not a. */
+void field_power(work *W, limb *r, const limb *a, const limb *exponent, size_t exponent_limbs,
+                 size_t shift);
+
 /* Inverts `count` non-zero elements in place with one inversion (Montgomery 1987). */
 void field_invert_all(work *W, limb *values, size_t count);
 

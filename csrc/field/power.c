@@ -1,9 +1,8 @@
 /* Powers and square roots. */
 #include "field/field.h"
 
-/* r = a^(exponent >> shift); r is not a. */
-static void power(work *W, limb *r, const limb *a, const limb *exponent, size_t exponent_limbs,
-                  size_t shift) {
+void field_power(work *W, limb *r, const limb *a, const limb *exponent, size_t exponent_limbs,
+                 size_t shift) {
     const hecc_field *F = W->field;
     limbs_copy(r, F->one, F->limbs);
     for (size_t bit = limbs_bit_length(exponent, exponent_limbs); bit-- > shift;) {
@@ -17,7 +16,7 @@ static void power(work *W, limb *r, const limb *a, const limb *exponent, size_t 
 /* Euler's criterion, with zero counted as a square. */
 static bool is_square(work *W, const limb *a, limb *scratch) {
     const hecc_field *F = W->field;
-    power(W, scratch, a, F->order, F->order_limbs, 1);
+    field_power(W, scratch, a, F->order, F->order_limbs, 1);
     return field_is_zero(F, a) || field_is_one(F, scratch);
 }
 
@@ -80,7 +79,7 @@ static void square_root(work *W, limb *r, const limb *a) {
     } else if (field_is_zero(F, a)) {
         limbs_zero(r, F->limbs);
     } else if (F->order[0] % 4 == 3) {
-        power(W, r, a, F->order, F->order_limbs, 2);
+        field_power(W, r, a, F->order, F->order_limbs, 2);
         F->ops.mul(r, r, a, F); /* a^((q+1)/4) */
         F->ops.sqr(scratch, r, F);
         if (!limbs_equal(scratch, a, F->limbs))
@@ -94,7 +93,7 @@ static void square_root(work *W, limb *r, const limb *a) {
 
 hecc_status hecc_field_pow(const hecc_field *F, limb *r, const limb *a, const limb *exponent,
                            size_t exponent_limbs, const hecc_stop *stop) {
-    WORK_RUN(F, stop, power(W, r, a, exponent, exponent_limbs, 0));
+    WORK_RUN(F, stop, field_power(W, r, a, exponent, exponent_limbs, 0));
 }
 
 hecc_status hecc_field_sqrt(const hecc_field *F, limb *r, const limb *a, const hecc_stop *stop) {

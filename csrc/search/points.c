@@ -1,42 +1,57 @@
-/* Counting points one x at a time, with a table of bits that says where y^2 + h y = f is solvable.
- * The elements are numbered by their limbs in the field's own form, as digits to the base p. */
+/* Counting points, with a table of bits that says where y^2 + h y = f is solvable. Conjugates have
+ * equally many points above them, so one x stands for its whole orbit under the Frobenius map. */
 #include "field/field.h"
 
 #define BLOCK 64 /* of independent values, so that products and reads of the table overlap */
 
-static limb radix(const hecc_field *F) {
-    return F->extension.base ? F->extension.base->p[0] : 0;
-}
-
-static void element_at(const hecc_field *F, limb *a, uint64_t number) {
-    for (size_t i = 0; i + 1 < F->limbs; i++, number /= radix(F))
-        a[i] = number % radix(F);
-    a[F->limbs - 1] = number;
-}
-
-INLINE void advance(const hecc_field *F, limb *a) {
-    for (size_t i = 0; ++a[i] == radix(F) && i + 1 < F->limbs; i++)
-        a[i] = 0;
-}
-
+/* An element's place in the table: its limbs in the field's own form, as digits to the base p. */
 INLINE uint64_t number_of(const hecc_field *F, const limb *a) {
-    uint64_t number = 0;
-    for (size_t i = F->limbs; i-- > 0;)
-        number = number * radix(F) + a[i];
+    uint64_t number = a[F->limbs - 1];
+    for (size_t i = F->limbs - 1; i-- > 0;)
+        number = number * F->extension.base->p[0] + a[i];
     return number;
 }
 
-static void mark(work *W, limb *bits, uint64_t from, uint64_t to) {
+/* Successive powers of a ratio, a block at a time. */
+typedef struct {
+    limb *first; /* of the block */
+    limb *steps; /* the powers 0 to BLOCK */
+} powers;
+
+static powers powers_from(work *W, const limb *ratio, limb exponent) {
     const hecc_field *F = W->field;
-    limb *z = field_take(W, 1), *value = field_take(W, 1);
-    element_at(F, z, from);
-    for (uint64_t start = from; start < to; start += BLOCK) {
+    const size_t n = F->limbs;
+    const powers P = {field_take(W, 1), field_take(W, BLOCK + 1)};
+    field_power(W, P.first, ratio, &exponent, 1, 0);
+    limbs_copy(P.steps, F->one, n);
+    for (size_t i = 0; i < BLOCK * n; i += n)
+        F->ops.mul(P.steps + i + n, P.steps + i, ratio, F);
+    return P;
+}
+
+INLINE void power_in_block(const hecc_field *F, limb *r, powers P, size_t i) {
+    F->ops.mul(r, P.first, P.steps + i * F->limbs, F);
+}
+
+INLINE void next_block(const hecc_field *F, powers P) {
+    power_in_block(F, P.first, P, BLOCK);
+}
+
+/* The values of z^2 + z in characteristic 2, and elsewhere the even powers. */
+static void mark(work *W, const hecc_point_counter *counter, uint64_t from, uint64_t to) {
+    const hecc_field *F = W->field;
+    limb *bits = counter->solvable, *value = field_take(W, 1), *square = field_take(W, 1);
+    F->ops.sqr(square, counter->generator, F);
+    const powers P = powers_from(W, field_is_binary(F) ? counter->generator : square, from);
+    for (uint64_t start = from; start < to; start += BLOCK, next_block(F, P)) {
         const size_t count = smaller(BLOCK, to - start);
         uint64_t numbers[BLOCK];
-        for (size_t i = 0; i < count; i++, advance(F, z)) {
-            F->ops.sqr(value, z, F);
-            if (field_is_binary(F))
-                F->ops.add(value, value, z, F);
+        for (size_t i = 0; i < count; i++) {
+            power_in_block(F, value, P, i);
+            if (field_is_binary(F)) {
+                F->ops.sqr(square, value, F);
+                F->ops.add(value, value, square, F);
+            }
             numbers[i] = number_of(F, value);
             __builtin_prefetch(bits + numbers[i] / LIMB_BITS);
         }
@@ -47,9 +62,9 @@ static void mark(work *W, limb *bits, uint64_t from, uint64_t to) {
     }
 }
 
-hecc_status hecc_mark_solvable(const hecc_field *F, limb *bits, uint64_t from, uint64_t to,
-                               const hecc_stop *stop) {
-    WORK_RUN(F, stop, mark(W, bits, from, to));
+hecc_status hecc_mark_solvable(const hecc_field *F, const hecc_point_counter *counter,
+                               uint64_t from, uint64_t to, const hecc_stop *stop) {
+    WORK_RUN(F, stop, mark(W, counter, from, to));
 }
 
 /* By Horner's rule, at `count` places. */
@@ -80,19 +95,34 @@ static void divide_by_squares(work *W, limb *values, bool *ramified, limb *hs, s
     }
 }
 
-static uint64_t count_points(work *W, const limb *bits, const hecc_curve *C, uint64_t from,
-                             uint64_t to) {
+/* Of the exponent k under multiplication by q, or 0 if k is not the least in its orbit. */
+INLINE unsigned orbit_length(uint64_t k, uint64_t q, uint64_t units) {
+    if (q > units)
+        return 1;
+    uint64_t conjugate = k;
+    for (unsigned length = 1;; length++)
+        if ((conjugate = conjugate * q % units) <= k) /* q < 2^20 in a proper subfield */
+            return conjugate == k ? length : 0;
+}
+
+static uint64_t count_points(work *W, const hecc_point_counter *counter, const hecc_curve *C,
+                             uint64_t q, uint64_t from, uint64_t to) {
     const hecc_field *F = W->field;
     const size_t n = F->limbs;
-    limb *x = field_take(W, 1), *xs = field_take(W, BLOCK);
-    limb *values = field_take(W, BLOCK), *hs = field_take(W, BLOCK);
+    const uint64_t units = (field_is_binary(F) ? (limb)1 << F->binary.degree : F->order[0]) - 1;
+    limb *xs = field_take(W, BLOCK), *values = field_take(W, BLOCK), *hs = field_take(W, BLOCK);
+    const powers P = powers_from(W, counter->generator, from);
     uint64_t points = 0;
-    element_at(F, x, from);
-    for (uint64_t start = from; start < to; start += BLOCK) {
-        const size_t count = smaller(BLOCK, to - start);
+    for (uint64_t start = from; start < to; start += BLOCK, next_block(F, P)) {
+        unsigned lengths[BLOCK];
         bool ramified[BLOCK];
-        for (size_t i = 0; i < count; i++, advance(F, x))
-            limbs_copy(xs + i * n, x, n);
+        size_t count = 0;
+        for (size_t i = 0; i < smaller(BLOCK, to - start); i++)
+            if ((lengths[count] = orbit_length(start + i, q, units)))
+                power_in_block(F, xs + count++ * n, P, i);
+        work_spend(W, BLOCK + field_effort(F));
+        if (!count)
+            continue;
         evaluate(W, values, C->f, C->f_length, xs, count);
         if (field_is_binary(F)) {
             evaluate(W, hs, C->h, C->h_length, xs, count);
@@ -101,14 +131,14 @@ static uint64_t count_points(work *W, const limb *bits, const hecc_curve *C, uin
         for (size_t i = 0; i < count; i++) {
             const uint64_t number = number_of(F, values + i * n);
             const bool single = field_is_binary(F) ? ramified[i] : !number;
-            points += single ? 1 : 2 * limbs_bit(bits, number);
+            points += lengths[i] * (single ? 1 : 2 * limbs_bit(counter->solvable, number));
         }
     }
     return points;
 }
 
-hecc_status hecc_count_points(const hecc_field *F, uint64_t *points, const limb *bits,
-                              const hecc_curve *curve, uint64_t from, uint64_t to,
-                              const hecc_stop *stop) {
-    WORK_RUN(F, stop, *points = count_points(W, bits, curve, from, to));
+hecc_status hecc_count_points(const hecc_field *F, uint64_t *points,
+                              const hecc_point_counter *counter, const hecc_curve *curve,
+                              uint64_t q, uint64_t from, uint64_t to, const hecc_stop *stop) {
+    WORK_RUN(F, stop, *points = count_points(W, counter, curve, q, from, to));
 }

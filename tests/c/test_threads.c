@@ -4,12 +4,13 @@
 
 #include <pthread.h>
 
-enum { THREADS = 3, STEPS = 300 };
+enum { THREADS = 3, STEPS = 300, GENERATOR = 5, UNITS = PRIME - 1 };
 
 typedef struct {
     const fixture *shared;
     const hecc_step_table *table;
-    hecc_limb *bits, *product;
+    const hecc_point_counter *counter;
+    hecc_limb *product;
     uint64_t number, points;
 } task;
 
@@ -20,8 +21,8 @@ static void *fill(void *argument) {
     CHECK(!every_operation(s));
     CHECK(!hecc_divisor_mul(s->group, t->product, s->base, &k, 1, HECC_BEST_WINDOW, NULL));
     CHECK(!hecc_baby_steps(s->group, t->table, t->product, s->base, STEPS, NULL));
-    CHECK(!hecc_mark_solvable(s->field, t->bits, PRIME * t->number / THREADS,
-                              PRIME * (t->number + 1) / THREADS, NULL));
+    CHECK(!hecc_mark_solvable(s->field, t->counter, UNITS / 2 * t->number / THREADS,
+                              UNITS / 2 * (t->number + 1) / THREADS, NULL));
     return NULL;
 }
 
@@ -31,8 +32,8 @@ static void *look(void *argument) {
     uint64_t hit;
     CHECK(!hecc_giant_steps(s->group, &hit, t->table, t->product, s->base, STEPS, NULL));
     CHECK(hit == 0);
-    CHECK(!hecc_count_points(s->field, &t->points, t->bits, &s->curve, PRIME * t->number / THREADS,
-                             PRIME * (t->number + 1) / THREADS, NULL));
+    CHECK(!hecc_count_points(s->field, &t->points, t->counter, &s->curve, PRIME,
+                             UNITS * t->number / THREADS, UNITS * (t->number + 1) / THREADS, NULL));
     return NULL;
 }
 
@@ -51,12 +52,15 @@ int main(int argc, char **argv) {
     const hecc_step_table table = {slots, sizeof slots / sizeof *slots};
     fixture shared;
     CHECK(!fixture_make(&shared));
+    hecc_limb generator;
+    hecc_field_import(shared.field, &generator, &(hecc_limb){GENERATOR}, 1);
+    const hecc_point_counter counter = {&generator, bits};
     task tasks[THREADS];
     for (uint64_t i = 0; i < THREADS; i++)
-        tasks[i] = (task){&shared, &table, bits, products[argc > 1 ? 0 : i], i, 0};
+        tasks[i] = (task){&shared, &table, &counter, products[argc > 1 ? 0 : i], i, 0};
     together(fill, tasks);
     together(look, tasks);
-    uint64_t points = 1;
+    uint64_t points = 3; /* (0, 3), (0, -3) and infinity */
     for (int i = 0; i < THREADS; i++)
         points += tasks[i].points;
     CHECK(points == POINTS);

@@ -1,6 +1,7 @@
 """Each method against known answers, against brute force, or against another method."""
 
 import itertools
+import math
 import pickle
 from concurrent.futures import ThreadPoolExecutor
 
@@ -12,6 +13,7 @@ from hecc._extras import has_extra
 from hecc._jobs import Job
 from hecc.orders import frobenius, weil
 from hecc.orders.cm import by_complex_multiplication
+from hecc.orders.counting import counted_power_sums
 from hecc.orders.pari import count_with_pari
 from support import data, vectors
 from support.curves import oracle, random_jacobian, random_poly
@@ -85,6 +87,25 @@ def test_counting_against_listing_every_class(q, genus, rng):
     for _ in range(6):
         J = random_jacobian(GF(q), genus, rng)
         assert J.order() == sum(1 for _ in oracle(J))
+
+
+@pytest.mark.parametrize(
+    ("p", "d", "degree"), [(2, 1, 12), (2, 2, 6), (3, 1, 8), (3, 2, 4), (7, 1, 6)]
+)
+def test_counting_by_orbits_against_counting_every_x(p, d, degree, rng):
+    """Composite degrees have orbits of many lengths. Over its own field each x is an orbit."""
+    for f_degree in (5, 6):
+        C = random_curve(GF(p, d), f_degree, rng)
+        above = C.change_ring(GF(p, d * degree))
+        by_orbits = counted_power_sums(C._model, range(1, degree + 1), Job())
+        assert by_orbits[-1:] == counted_power_sums(above._model, range(1, 2), Job())
+        assert by_orbits == weil.power_sums(counted(C), degree)
+
+
+def test_a_table_past_the_memory_limit_is_refused_whatever_the_time_limit():
+    C = HyperellipticCurve("x^29 + x + 1", field=GF(11))
+    with pytest.raises(ValueError, match=r"degree 14.*whatever the time_limit"):
+        C.frobenius_polynomial(time_limit=math.inf)
 
 
 @pytest.mark.parametrize(

@@ -99,7 +99,7 @@ LONG_CALLS = {
     "proving a prime order": lambda: partial(
         Subgroup, fitted_divisor(GF(2**521 - 1), 400, rng), 2**200003 - 1
     ),
-    "counting points": lambda: counting(13, 9),
+    "counting points": lambda: counting(11, 9),
     "searching for an order": lambda: counting(2**40 - 87, 2),
     "counting with PARI": lambda: counting(2**521 - 1, 1),
     "a logarithm": logarithm,

@@ -1,62 +1,99 @@
 """Power sums of Frobenius, by counting points in C."""
 
+import math
+from collections.abc import Callable, Iterator
+from typing import TypeVar
+
 from hecc._jobs import Job, core_count, on_threads, seconds_for
 from hecc._native import STOP, check, ffi, lib
 from hecc.curves.model import Model
-from hecc.fields.field import GF
-from hecc.fields.poly import polygen
+from hecc.fields.field import GF, FieldElement
+from hecc.fields.poly import Poly, polygen
 from hecc.fields.quadratic import solve_mod
 from hecc.fields.subfields import change_ring
+from hecc.orders.factoring import factorise
 from hecc.orders.memory import MAX_BYTES, zeroed
 
 _CHUNK = 2**18
+_MAX_ELEMENTS = 8 * MAX_BYTES  # of a field, as the table has a bit for each
+_MARKING_SHARE = 0.2  # of the time
+
+T = TypeVar("T")
 
 
 def seconds_to_count(model: Model, degree: int) -> float:
-    """Over each extension up to that degree; a rough fit to an AMD Zen 4."""
-    size, n = model.field.order() ** degree, model.field.degree() * degree
-    if degree < 1 or size > 8 * MAX_BYTES:
-        return 0 if degree < 1 else seconds_for(size, 1e-7) + 1e9
-    product = 4e-9 if model.field.characteristic() == 2 else 3e-9 + 1e-9 * n * n
-    return 1e-3 * degree + seconds_for(size, 3e-8 + (3 * model.genus + 3) * product) / core_count()
+    """Over each extension up to that degree; a rough fit to a 2 GHz Skylake."""
+    q, n = model.field.order(), model.field.degree() * degree
+    if degree < 1 or q**degree > _MAX_ELEMENTS:
+        return 0 if degree < 1 else seconds_for(q**degree, 1e-7) + 1e9
+    product = 3e-8 if q % 2 == 0 else 1e-8 * math.pow(n, 1.5)
+    each = 2e-8 + (0.5 + (2 * model.genus + 3) / degree) * product
+    return 1e-3 * degree + seconds_for(q**degree, each) * q / (q - 1) / core_count()
 
 
-def power_sum(model: Model, degree: int, job: Job) -> int:
-    """q^degree + 1 less the points over the extension of that degree."""
-    field = model.field
+def _generator_of_units(field: GF) -> FieldElement:
+    units = field.order() - 1
+    exponents = [units // prime for prime in factorise(units)]
+    candidates = map(field.from_integer, range(units, 0, -1))  # downwards, as GF(p) comes first
+    return next(a for a in candidates if all(a**e != 1 for e in exponents))
+
+
+def _points_above_zero_and_infinity(model: Model, f: Poly, h: Poly) -> int:
+    x, g = polygen(f.base_ring()), model.genus
+
+    def solutions(a: FieldElement, b: FieldElement) -> int:
+        return len(solve_mod(Poly(a), Poly(b), x, 1))
+
+    at_infinity = 1 if model.infinity == "ramified" else solutions(f[2 * g + 2], h[g + 1])
+    return solutions(f[0], h[0]) + at_infinity
+
+
+def _in_chunks(task: Callable[[int, int], T], total: int) -> Iterator[tuple[float, T]]:
+    """The result of each range, with the fraction that is then done."""
+    chunks = [(start, min(start + _CHUNK, total)) for start in range(0, total, _CHUNK)]
+    for done, result in enumerate(on_threads(task, chunks), 1):
+        yield done / len(chunks), result
+
+
+def _power_sum(model: Model, degree: int, job: Job) -> int:
+    field, q = model.field, model.field.order()
     if degree > 1:
         field = GF(field.characteristic(), field.degree() * degree)
     f, h = (change_ring(a, field) for a in model.simplified[1:])
-    size, handle, g = field.order(), field._context.handle, model.genus
-    arrays = [ffi.from_buffer("hecc_limb[]", a._data) for a in (f, h)]
+    size, handle = field.order(), field._context.handle
+    *arrays, generator = (
+        ffi.from_buffer("hecc_limb[]", data)
+        for data in (f._data, h._data, _generator_of_units(field)._data)
+    )
     curve = ffi.new("hecc_curve *", [*arrays, f.degree() + 1, h.degree() + 1])
-    bits = zeroed("hecc_limb", size // 64 + 1)
+    solvable = zeroed("hecc_limb", size // 64 + 1)
+    counter = ffi.new("hecc_point_counter *", [generator, solvable])
 
-    def mark(start: int) -> int:
-        check(lib.hecc_mark_solvable(handle, bits, start, min(start + _CHUNK, size), STOP))
-        return 0
+    def mark(start: int, end: int) -> None:
+        check(lib.hecc_mark_solvable(handle, counter, start, end, STOP))
 
-    def count(start: int) -> int:
+    def count(start: int, end: int) -> int:
         found = ffi.new("uint64_t *")
-        check(
-            lib.hecc_count_points(
-                handle, found, bits, curve, start, min(start + _CHUNK, size), STOP
-            )
-        )
+        check(lib.hecc_count_points(handle, found, counter, curve, q, start, end, STOP))
         return int(found[0])
 
-    x = polygen(field)
-    points = (
-        1
-        if model.infinity == "ramified"
-        else len(solve_mod(x**0 * f[2 * g + 2], x**0 * h[g + 1], x, 1))
-    )
-    starts = range(0, size, _CHUNK)
-    for half, task in enumerate((mark, count)):
-        for done, found in enumerate(on_threads(task, ((start,) for start in starts)), 1):
-            points += found
-            job.progress(
-                f"Counting points over the extension of degree {degree}",
-                (half + done / len(starts)) / 2,
-            )
+    stage = f"Counting points over the extension of degree {degree}"
+    for done, _ in _in_chunks(mark, (size - 1) // 2 if size % 2 else size - 1):
+        job.progress(stage, _MARKING_SHARE * done)
+    points = _points_above_zero_and_infinity(model, f, h)
+    for done, found in _in_chunks(count, size - 1):
+        points += found
+        # An orbit is counted at its least exponent, so the early chunks hold most of them.
+        job.progress(stage, 1 - (1 - _MARKING_SHARE) * (1 - done) ** degree)
     return size + 1 - points
+
+
+def counted_power_sums(model: Model, degrees: range, job: Job) -> list[int]:
+    """For each degree d, q^d + 1 less the points over the extension of that degree."""
+    if degrees and model.field.order() ** degrees[-1] > _MAX_ELEMENTS:
+        raise ValueError(
+            f"this needs the points over the extension of degree {degrees[-1]}, and they can be "
+            f"counted only in fields of up to {_MAX_ELEMENTS:.2g} elements, whatever the "
+            "time_limit. Give the order with set_order."
+        )
+    return [_power_sum(model, degree, job) for degree in degrees]

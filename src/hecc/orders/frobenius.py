@@ -16,7 +16,7 @@ from hecc.fields.subfields import degree_of_definition, over_subfield
 from hecc.orders import weil
 from hecc.orders.candidates import Witnesses
 from hecc.orders.cm import by_complex_multiplication
-from hecc.orders.counting import power_sum, seconds_to_count
+from hecc.orders.counting import counted_power_sums, seconds_to_count
 from hecc.orders.factoring import small_factors
 from hecc.orders.models import odd_degree_models
 from hecc.orders.pari import count_with_pari, seconds_with_pari
@@ -33,12 +33,12 @@ class Plan(NamedTuple):
 
 
 def _by_counting(model: Model, sums: Sequence[int], job: Job) -> list[int]:
-    more = [power_sum(model, degree, job) for degree in range(len(sums) + 1, model.genus + 1)]
+    more = counted_power_sums(model, range(len(sums) + 1, model.genus + 1), job)
     return weil.completed(weil.leading_coefficients([*sums, *more]), model.field.order())
 
 
 def _by_searching(model: Model, job: Job) -> list[int]:
-    sums = [power_sum(model, degree, job) for degree in range(1, model.genus - 1)]
+    sums = counted_power_sums(model, range(1, model.genus - 1), job)
     if P := search(model, sums, job):
         return P
     if (seconds := seconds_to_count(model, model.genus)) > job.time_limit:
