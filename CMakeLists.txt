@@ -17,8 +17,8 @@ if(SKBUILD)
   add_custom_command(
     OUTPUT core.c
     COMMAND Python::Interpreter "${PROJECT_SOURCE_DIR}/csrc/python/generate_binding.py"
-            core.c "${PROJECT_SOURCE_DIR}/csrc" hecc.h timing/measuring.h
-    DEPENDS csrc/hecc.h csrc/timing/measuring.h csrc/python/generate_binding.py)
+            core.c "${PROJECT_SOURCE_DIR}/csrc" hecc.h lanes/programs.h timing/measuring.h
+    DEPENDS csrc/hecc.h csrc/lanes/programs.h csrc/timing/measuring.h csrc/python/generate_binding.py)
   python_add_library(_core MODULE core.c ${stable_abi} WITH_SOABI)
   target_link_libraries(_core PRIVATE hecc)
   set_target_properties(_core PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON) # for a GMP in an odd place

@@ -32,6 +32,7 @@ else()
   list(APPEND flags -Wno-clobbered) # after its jump, WORK_RUN reads nothing but the work itself
 endif()
 read_flags(x86_64_flags x86_64)
+read_flags(ifma_flags ifma)
 target_compile_options(hecc_settings INTERFACE -Wall -Wextra ${flags} $<$<BOOL:${HECC_WERROR}>:-Werror>)
 target_compile_definitions(hecc_settings INTERFACE $<$<BOOL:${HECC_CHECKED}>:HECC_CHECKED>)
 
@@ -48,11 +49,13 @@ add_library(hecc STATIC
   group/batch.c group/builtin.c group/divisor.c group/element.c group/group.c group/suite.c
   group/mumford/cantor.c group/mumford/genus2.c group/mumford/mumford.c group/mumford/nucomp.c
   group/mumford/shape.c
-  scalar/comb.c scalar/digits.c scalar/interface.c scalar/known_base.c scalar/line.c scalar/many.c
-  scalar/multi.c scalar/recode.c scalar/split.c scalar/terms.c ${methods}
+  lanes/additions.c lanes/herd.c lanes/kernels.c lanes/pack.c
+  scalar/comb.c scalar/digits.c scalar/interface.c scalar/known_base.c scalar/lane_ladder.c
+  scalar/lane_sums.c scalar/line.c scalar/many.c scalar/multi.c scalar/recode.c scalar/split.c
+  scalar/terms.c ${methods}
   secret/exchange.c secret/memory.c secret/multiply.c secret/scalars.c secret/signature.c
   secret/signer.c
-  search/points.c search/rho.c search/steps.c
+  search/crowd.c search/points.c search/rho.c search/steps.c
   timing/algorithms.c timing/counting.c timing/cycles.c timing/formula.c timing/scalar.c)
 target_link_libraries(hecc PRIVATE $<BUILD_INTERFACE:hecc_settings>)
 target_include_directories(hecc PUBLIC "${PROJECT_SOURCE_DIR}")
@@ -103,6 +106,10 @@ function(instantiate source table backend)
   if(backend STREQUAL x86_64) # only ever entered once the CPU has been asked
     target_compile_options(${table} PRIVATE ${x86_64_flags})
     add_dependencies(${table} hecc_x86_64_header)
+  elseif(backend STREQUAL ifma) # likewise
+    target_compile_options(${table} PRIVATE ${ifma_flags})
+  elseif(backend STREQUAL twin) # its vectors never pass from one file to another
+    target_compile_options(${table} PRIVATE -Wno-psabi)
   endif()
   target_sources(hecc PRIVATE $<TARGET_OBJECTS:${table}>)
 endfunction()
@@ -139,6 +146,19 @@ set(degrees_2 0 2 3)
 
 instantiate_formulas(formulas_table portable)
 instantiate(field/extension/ops.c extension_ops_table portable DEGREE=0)
+
+instantiate(lanes/moves.c lane_moves_twin twin)
+instantiate(lanes/stages.c lane_stages_twin twin)
+instantiate(lanes/levels.c lane_packed_twin twin)
+if(HECC_TARGETS_X86_64)
+  instantiate(lanes/moves.c lane_moves_ifma ifma)
+  foreach(limbs RANGE 1 11)
+    instantiate(lanes/stages.c lane_stages_ifma_${limbs} ifma LIMBS=${limbs})
+  endforeach()
+  foreach(limbs RANGE 3 11)
+    instantiate(lanes/levels.c lane_packed_ifma_${limbs} ifma LIMBS=${limbs})
+  endforeach()
+endif()
 
 if(HECC_GMP)
   find_path(GMP_INCLUDE_DIR gmp.h)

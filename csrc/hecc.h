@@ -40,7 +40,12 @@ typedef struct {
 /* ---- The machine ---- */
 
 typedef enum { HECC_PORTABLE, HECC_X86_64, HECC_GMP } hecc_backend;
-typedef enum { HECC_CPU_BMI2 = 1, HECC_CPU_ADX = 2, HECC_CPU_PCLMUL = 4 } hecc_cpu_feature;
+typedef enum {
+    HECC_CPU_BMI2 = 1,
+    HECC_CPU_ADX = 2,
+    HECC_CPU_PCLMUL = 4,
+    HECC_CPU_IFMA = 8 /* AVX-512 F, DQ and IFMA, with the system's support for their registers */
+} hecc_cpu_feature;
 
 unsigned hecc_cpu_features(void);
 bool hecc_backend_available(hecc_backend backend);
@@ -233,11 +238,18 @@ const hecc_suite *hecc_builtin_suite(const hecc_field *field, const char *shape,
                                      const char *name);
 bool hecc_suite_is_inlined(const hecc_suite *suite);
 
+/* A suite's formulae on one curve, as programs for vector lanes (see lanes/programs.h). */
+typedef struct hecc_lanes hecc_lanes;
+typedef struct hecc_packed hecc_packed;
+
 /* A suite with the coefficients that its shape has on some curve. For the shape of the curve's own
  * model those may be NULL. The suite must be compiled for the field, and must outlive its users. */
 typedef struct {
     const hecc_suite *suite;
     const hecc_limb *coefficients;
+    /* These may be NULL. They are not copied either. */
+    const hecc_lanes *lanes;   /* batches and walks then run on it, one element in each lane */
+    const hecc_packed *packed; /* a single multiplication then runs across the lanes */
 } hecc_formulas;
 
 /* What a group computes with. */
@@ -294,8 +306,8 @@ hecc_status hecc_divisor_mul(const hecc_group *group, hecc_limb *r, const hecc_l
 hecc_status hecc_split_scalar(hecc_limb *parts, const hecc_splitting *splitting, const hecc_limb *k,
                               size_t k_limbs);
 
-/* `count` products, each by its own scalar of k_limbs limbs. Where they cannot go in lockstep, they
- * use the recoding, which must suit the group. */
+/* `count` products, each by its own scalar of k_limbs limbs. Where they cannot go in vector lanes
+ * or in lockstep, they use the recoding, which must suit the group. */
 hecc_status hecc_divisor_mul_many(const hecc_group *group, hecc_limb *r, const hecc_limb *divisors,
                                   const hecc_limb *scalars, size_t k_limbs, size_t count,
                                   int recoding, const hecc_stop *stop);
@@ -348,6 +360,11 @@ void hecc_line_free(hecc_line *line);
  * gives HECC_NO_SOLUTION, and r has it in the variables of the suite. So r needs room for those. */
 hecc_status hecc_line_mul(const hecc_line *line, hecc_limb *r, const hecc_limb *a,
                           const hecc_limb *k, size_t k_limbs, const hecc_stop *stop);
+/* `count` products on the line's vector lanes, which it must have. The points are in the
+ * affine variables. Where `done` gets false, the product is left to hecc_line_mul. */
+hecc_status hecc_line_mul_many(const hecc_line *line, hecc_limb *r, bool *done,
+                               const hecc_limb *points, const hecc_limb *scalars, size_t k_limbs,
+                               size_t count, const hecc_stop *stop);
 
 /* ---- Secrets ----
  *

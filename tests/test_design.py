@@ -18,7 +18,7 @@ PACKAGES = (
     "reference _ fields compiler shapes arithmetic orders groups catalog protocols timing formulas "
     "experiments benchmarks plot cli"
 )
-FOLDERS = "base field poly formulas group scalar search secret timing"
+FOLDERS = "base field poly formulas group lanes scalar search secret timing"
 
 
 def place(name, layers):

@@ -5,6 +5,18 @@
 #include <cpuid.h>
 #endif
 
+#ifdef __x86_64__
+/* Whether the system saves the registers of AVX-512. The Intel SDM (volume 1, section 15.2) asks
+ * for bits 1, 2, 5, 6 and 7 of XCR0. */
+static bool saves_wide_registers(void) {
+    unsigned eax, ebx, ecx, edx;
+    if (!__get_cpuid(1, &eax, &ebx, &ecx, &edx) || !(ecx & bit_OSXSAVE))
+        return false;
+    __asm__("xgetbv" : "=a"(eax), "=d"(edx) : "c"(0));
+    return (eax & 0xe6) == 0xe6;
+}
+#endif
+
 static unsigned ask_cpu(void) {
     unsigned features = 0;
 #ifdef __x86_64__
@@ -16,6 +28,9 @@ static unsigned ask_cpu(void) {
             features |= HECC_CPU_BMI2;
         if (ebx & bit_ADX)
             features |= HECC_CPU_ADX;
+        if (ebx & bit_AVX512F && ebx & bit_AVX512DQ && ebx & bit_AVX512IFMA &&
+            saves_wide_registers())
+            features |= HECC_CPU_IFMA;
     }
 #endif
     return features;

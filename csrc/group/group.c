@@ -88,7 +88,7 @@ static hecc_status bind(hecc_group *G, bound_suite *bound, hecc_formulas formula
     else
         limbs_copy(curve, G->f.coefficients, smaller(own, suite->coefficients) * n);
     G->scratch = larger(G->scratch, suite->scratch);
-    return suite_bind(bound, suite, G->field, curve);
+    return suite_bind(bound, formulas, G->field, curve);
 }
 
 /* The x-line's coefficients are A = 3 r s, B = s and r, for the root r and the scale s. */
@@ -101,7 +101,8 @@ static hecc_formulas montgomery_line(limb *coefficients, const hecc_field *F, co
     F->ops.mul(A, A, scale, F);
     limbs_copy(coefficients + n, scale, n);
     limbs_copy(coefficients + 2 * n, root, n);
-    return (hecc_formulas){hecc_builtin_suite(F, "montgomery-line", 1, "xz"), coefficients};
+    return (hecc_formulas){.suite = hecc_builtin_suite(F, "montgomery-line", 1, "xz"),
+                           .coefficients = coefficients};
 }
 
 static halved_formula halves(const bound_suite *bound, operation before, operation after) {
@@ -135,7 +136,7 @@ hecc_status hecc_group_with_law(hecc_group **group, const hecc_field *F, const h
     hecc_law law = *chosen;
     limb line[curve->montgomery_form ? 3 * F->limbs : 1];
     if (!law.affine.suite)
-        law.affine = (hecc_formulas){hecc_builtin_suite(F, shape, genus, "affine"), NULL};
+        law.affine = (hecc_formulas){.suite = hecc_builtin_suite(F, shape, genus, "affine")};
     if (!law.line.suite && curve->montgomery_form)
         law.line = montgomery_line(line, F, curve->montgomery_form);
     if (!fits(law.coordinates, shape, genus) || !fits(law.affine, shape, genus) ||

@@ -11,9 +11,12 @@ static void choose_entries(work *W, bound_suite *bound, limb *curve) {
     }
 }
 
-hecc_status suite_bind(bound_suite *bound, const hecc_suite *suite, const hecc_field *F,
+hecc_status suite_bind(bound_suite *bound, hecc_formulas formulas, const hecc_field *F,
                        limb *curve) {
-    *bound = (bound_suite){.suite = suite, .curve = curve};
+    *bound = (bound_suite){.suite = formulas.suite,
+                           .curve = curve,
+                           .lanes = formulas.lanes,
+                           .packed = formulas.packed};
     WORK_RUN(F, NULL, choose_entries(W, bound, curve));
 }
 

@@ -50,10 +50,12 @@ typedef struct {
     formula_fn *formulas[OPERATION_COUNT]; /* NULL for those that it lacks */
     size_t saved[OPERATION_COUNT];
     const limb *curve;
+    const hecc_lanes *lanes; /* these two are as in hecc_formulas */
+    const hecc_packed *packed;
 } bound_suite;
 
 /* `curve` has the suite's coefficients, and room for its curve_length. It must outlive `bound`. */
-hecc_status suite_bind(bound_suite *bound, const hecc_suite *suite, const hecc_field *F,
+hecc_status suite_bind(bound_suite *bound, hecc_formulas formulas, const hecc_field *F,
                        limb *curve);
 
 /* The name of the shape of the short models over a field (see hecc_group_new). */

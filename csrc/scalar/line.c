@@ -1,6 +1,10 @@
 #include "scalar/line.h"
+#include "lanes/pack.h"
+#include "scalar/lane_ladder.h"
 
 #include <stdlib.h>
+
+#define BITS_BETWEEN_POLLS 4096
 
 INLINE void swap_halves(limb *pair, size_t size, limb mask) {
     _Pragma("GCC unroll 8") for (size_t i = 0; i < size; i++) {
@@ -45,14 +49,37 @@ INLINE bool climb_by(work *W, const bound_suite *line, const formula_env *env, l
     return sound;
 }
 
+/* With both points across the vector lanes. Time and addresses do not depend on k. */
+static bool climb_packed(work *W, const bound_suite *line, const formula_env *env, limb *pair,
+                         const limb *k, size_t bits) {
+    const hecc_packed *P = line->packed;
+    const hecc_field *F = env->field;
+    const size_t count = line->suite->variables, size = count * F->limbs;
+    const bool sound = line->formulas[OP_START](pair, env->third, NULL, env);
+    pack points, base;
+    pack_import(P, F, &points, pair, pair + size, count);
+    pack_import(P, F, &base, env->third, NULL, P->affine_variables);
+    while (bits) {
+        const size_t below = (bits - 1) / BITS_BETWEEN_POLLS * BITS_BETWEEN_POLLS;
+        pack_run(P, HECC_PACKED_LADDER, &points, &base, k + below / LIMB_BITS, bits - below);
+        if (W)
+            work_spend(W, (bits - below) * 8 * size * size);
+        bits = below;
+    }
+    pack_export(P, F, pair, pair + size, &points, count);
+    return sound;
+}
+
 bool climb(work *W, const bound_suite *line, const formula_env *env, limb *pair, const limb *k,
            size_t bits) {
-    return climb_by(W, line, env, pair, k, bits, false);
+    return line->packed ? climb_packed(W, line, env, pair, k, bits)
+                        : climb_by(W, line, env, pair, k, bits, false);
 }
 
 bool climb_secretly(const bound_suite *line, const formula_env *env, limb *pair, const limb *k,
                     size_t bits) {
-    return climb_by(NULL, line, env, pair, k, bits, true);
+    return line->packed ? climb_packed(NULL, line, env, pair, k, bits)
+                        : climb_by(NULL, line, env, pair, k, bits, true);
 }
 
 /* ---- hecc.h ---- */
@@ -70,7 +97,7 @@ hecc_status hecc_line_new(hecc_line **line, const hecc_field *F, const hecc_form
         return HECC_NO_MEMORY;
     K->field = F;
     limbs_copy(K->curve, formulas->coefficients, suite->coefficients * F->limbs);
-    hecc_status status = suite_bind(&K->bound, suite, F, K->curve);
+    hecc_status status = suite_bind(&K->bound, *formulas, F, K->curve);
     if (status == HECC_OK && !(has_ladder(&K->bound) && K->bound.formulas[OP_NORMALISE]))
         status = HECC_UNSUPPORTED;
     if (status == HECC_OK)
@@ -100,4 +127,26 @@ static void multiply(work *W, const hecc_line *K, limb *r, const limb *a, const 
 hecc_status hecc_line_mul(const hecc_line *K, limb *r, const limb *a, const limb *k, size_t k_limbs,
                           const hecc_stop *stop) {
     WORK_RUN(K->field, stop, multiply(W, K, r, a, k, k_limbs));
+}
+
+static void multiply_many(work *W, const hecc_lanes *L, limb *r, bool *done, const limb *points,
+                          const limb *scalars, size_t k_limbs, size_t count) {
+    const lane_work X = lanes_begin(W, L);
+    const size_t size = L->affine_variables * W->field->limbs;
+    for (size_t first = 0; first < count; first += LADDERS_AT_ONCE) {
+        const work_mark mark = work_save(W);
+        const size_t now = smaller(count - first, LADDERS_AT_ONCE);
+        const lane_mask *failed = lane_ladders(&X, r + first * size, points + first * size,
+                                               scalars + first * k_limbs, k_limbs, now);
+        for (size_t i = 0; i < now; i++)
+            done[first + i] = !has_failed(&X, failed, i);
+        work_release(W, mark);
+    }
+}
+
+hecc_status hecc_line_mul_many(const hecc_line *K, limb *r, bool *done, const limb *points,
+                               const limb *scalars, size_t k_limbs, size_t count,
+                               const hecc_stop *stop) {
+    WORK_RUN(K->field, stop,
+             multiply_many(W, K->bound.lanes, r, done, points, scalars, k_limbs, count));
 }

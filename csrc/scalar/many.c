@@ -1,32 +1,34 @@
-/* Many independent multiplications, in lockstep on affine formulae that share their inversions. */
+/* Many independent multiplications: in vector lanes, or else in lockstep on affine formulae that
+ * share their inversions. */
 #include "group/batch.h"
+#include "scalar/lane_ladder.h"
+#include "scalar/lane_sums.h"
 #include "scalar/recode.h"
-#include "scalar/scalar.h"
 
 /* With fewer, an inversion for each step costs more than affine formulae save. */
-#define FEWEST_LANES 48
-#define MOST_LANES 128
+#define FEWEST_TOGETHER 48
+#define MOST_TOGETHER 128
 
-/* Each lane's a, -a, 3a, -3a, ... `twice` is room for a divisor for each lane. */
-static const limb *tabulate(const group_work *J, limb *twice, const limb *bases, size_t lanes,
+/* Each base's a, -a, 3a, -3a, ... `twice` is room for a divisor for each base. */
+static const limb *tabulate(const group_work *J, limb *twice, const limb *bases, size_t count,
                             size_t entries) {
     const hecc_group *G = J->G;
     const size_t size = G->divisor_limbs, stride = entries * size;
-    limb *tables = work_take(J->W, lanes * stride);
-    pending_sum sums[MOST_LANES];
-    for (size_t i = 0; i < lanes; i++) {
+    limb *tables = work_take(J->W, count * stride);
+    pending_sum sums[MOST_TOGETHER];
+    for (size_t i = 0; i < count; i++) {
         limbs_copy(tables + i * stride, bases + i * size, size);
         sums[i] = (pending_sum){twice + i * size, bases + i * size, bases + i * size};
     }
-    sums_complete(J, &G->halved_double, sums, entries > 2 ? lanes : 0);
+    sums_complete(J, &G->halved_double, sums, entries > 2 ? count : 0);
     for (limb *entry = tables; entry < tables + stride; entry += 2 * size) {
-        for (size_t i = 0; i < lanes; i++) {
+        for (size_t i = 0; i < count; i++) {
             limb *own = entry + i * stride;
             divisor_neg(J, own + size, own);
             sums[i] = (pending_sum){own + 2 * size, own, twice + i * size};
         }
         if (entry + 2 * size < tables + stride)
-            sums_complete(J, &G->halved_add, sums, lanes);
+            sums_complete(J, &G->halved_add, sums, count);
     }
     return tables;
 }
@@ -43,30 +45,27 @@ static size_t above_last_term(recoded_scalar k) {
     return k.count ? (size_t)k.terms[k.count - 1].position + 1 : 0;
 }
 
-static void in_lockstep(const group_work *J, limb *r, const limb *bases, const limb *scalars,
-                        size_t k_limbs, size_t lanes) {
+static void in_lockstep(const group_work *J, limb *r, multiples m) {
     const hecc_group *G = J->G;
-    const size_t size = G->divisor_limbs;
-    size_t bits = 0;
-    for (size_t i = 0; i < lanes; i++)
-        bits = larger(bits, limbs_bit_length(scalars + i * k_limbs, k_limbs));
+    const size_t size = G->divisor_limbs, count = m.count, bits = longest_scalar(m);
     const int window = cheapest_window(bits);
     const size_t entries = (size_t)1 << window;
-    const limb *tables = tabulate(J, r, bases, lanes, entries);
-    recoded_scalar k[MOST_LANES];
-    size_t due[MOST_LANES]; /* 1 above the position of each lane's next term, or 0 at its end */
-    for (size_t i = 0; i < lanes; i++) {
-        k[i] = recode(J->W, scalars + i * k_limbs, k_limbs, window);
+    const limb *tables = tabulate(J, r, m.divisors, count, entries);
+    recoded_scalar k[MOST_TOGETHER];
+    size_t
+        due[MOST_TOGETHER]; /* 1 above the position of each scalar's next term, or 0 at its end */
+    for (size_t i = 0; i < count; i++) {
+        k[i] = recode(J->W, m.scalars + i * m.k_limbs, m.k_limbs, window);
         due[i] = above_last_term(k[i]);
     }
 
-    limbs_zero(r, lanes * size);
-    pending_sum doublings[MOST_LANES], additions[MOST_LANES];
-    bool started[MOST_LANES] = {false};
+    limbs_zero(r, count * size);
+    pending_sum doublings[MOST_TOGETHER], additions[MOST_TOGETHER];
+    bool started[MOST_TOGETHER] = {false};
     for (size_t above = bits + 1, doubled = 0; above > 0; above--) {
         sums_complete(J, &G->halved_double, doublings, doubled);
-        size_t adding[MOST_LANES], added = 0;
-        for (size_t i = 0; i < lanes; i++) { /* a branch here would be mispredicted */
+        size_t adding[MOST_TOGETHER], added = 0;
+        for (size_t i = 0; i < count; i++) { /* a branch here would be mispredicted */
             adding[added] = i;
             added += due[i] == above;
         }
@@ -83,27 +82,51 @@ static void in_lockstep(const group_work *J, limb *r, const limb *bases, const l
     }
 }
 
-static void multiply_all(const group_work *J, limb *r, const limb *bases, const limb *scalars,
-                         size_t k_limbs, size_t count, int recoding) {
+/* What fails in the lanes is done again by the recoding. */
+static void in_lanes(const group_work *J, limb *r, multiples all, int recoding) {
+    const hecc_group *G = J->G;
+    const lane_work X = lanes_begin(J->W, G->line.lanes ? G->line.lanes : G->own.lanes);
+    const size_t at_once = G->line.lanes ? LADDERS_AT_ONCE : lane_sums_at_once(X.L);
+    for (size_t done = 0; done < all.count; done += at_once, r += at_once * G->divisor_limbs) {
+        const work_mark mark = work_save(J->W);
+        const multiples m = multiples_from(G, all, done, at_once);
+        const lane_mask *failed =
+            G->line.lanes ? lane_ladders_of_divisors(G, &X, r, m) : lane_sums(J, &X, r, m.count, m);
+        const work_mark lanes_end = work_save(J->W);
+        for (size_t i = 0; i < m.count; i++)
+            if (has_failed(&X, failed, i)) {
+                const multiples own = multiples_from(G, m, i, 1);
+                multiply_divisor(J, r + i * G->divisor_limbs, own.divisors, own.scalars, m.k_limbs,
+                                 recoding);
+                work_release(J->W, lanes_end);
+            }
+        work_release(J->W, mark);
+    }
+}
+
+static void without_lanes(const group_work *J, limb *r, multiples all, int recoding) {
     const hecc_group *G = J->G;
     /* A suite that is not among the listed coordinates was chosen for its own formulae. */
     const bool replaceable = !G->own.suite || (G->own.suite->listed && !G->foreign);
     const bool can = G->halved_double.before && replaceable && !G->splitting && !G->line.suite;
-    for (size_t done = 0, lanes; done < count; done += lanes) {
+    for (size_t done = 0; done < all.count;) {
         const work_mark mark = work_save(J->W);
-        const size_t place = done * G->divisor_limbs;
-        lanes = can && count - done >= FEWEST_LANES ? smaller(count - done, MOST_LANES) : 1;
-        if (lanes > 1)
-            in_lockstep(J, r + place, bases + place, scalars + done * k_limbs, k_limbs, lanes);
+        const bool together = can && all.count - done >= FEWEST_TOGETHER;
+        const multiples m = multiples_from(G, all, done, together ? MOST_TOGETHER : 1);
+        if (together)
+            in_lockstep(J, r + done * G->divisor_limbs, m);
         else
-            multiply_divisor(J, r + place, bases + place, scalars + done * k_limbs, k_limbs,
+            multiply_divisor(J, r + done * G->divisor_limbs, m.divisors, m.scalars, m.k_limbs,
                              recoding);
         work_release(J->W, mark);
+        done += m.count;
     }
 }
 
 hecc_status hecc_divisor_mul_many(const hecc_group *G, limb *r, const limb *divisors,
                                   const limb *scalars, size_t k_limbs, size_t count, int recoding,
                                   const hecc_stop *stop) {
-    GROUP_RUN(G, stop, multiply_all(J, r, divisors, scalars, k_limbs, count, recoding));
+    const multiples m = {divisors, scalars, k_limbs, count};
+    GROUP_RUN(G, stop,
+              (G->own.lanes || G->line.lanes ? in_lanes : without_lanes)(J, r, m, recoding));
 }

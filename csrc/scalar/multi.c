@@ -1,15 +1,14 @@
 /* Sums of many multiples: by Straus's interleaving, or by Pippenger's buckets. */
+#include "scalar/lane_sums.h"
 #include "scalar/split.h"
 #include "scalar/terms.h"
 
 #include <stdlib.h>
 
 #define MAX_BUCKET_BITS 16
-
-typedef struct {
-    const limb *divisors, *scalars;
-    size_t k_limbs, count;
-} multiples;
+#define FEWEST_FOR_BUCKETS 64
+#define TERMS_IN_LANES \
+    512 /* at once. They share their doublings, and their tables fit the cache. */
 
 static void by_splitting(const group_work *J, limb *r, multiples m) {
     const size_t parts = J->G->splitting->parts;
@@ -102,15 +101,13 @@ static void by_buckets(const group_work *J, limb *r, multiples m) {
     limb *addends = elements_take(J, 2 * m.count), *total = elements_take(J, 1),
          *spare = elements_take(J, 1);
     placed_addend *terms = terms_take(J, m.count);
-    size_t bits = 0;
     for (size_t i = 0; i < m.count; i++) {
-        bits = larger(bits, limbs_bit_length(m.scalars + i * m.k_limbs, m.k_limbs));
         addend_from_divisor(J, addends + 2 * i * size, m.divisors + i * G->divisor_limbs);
         divisor_neg(J, spare, m.divisors + i * G->divisor_limbs);
         addend_from_divisor(J, addends + (2 * i + 1) * size, spare);
     }
     limbs_zero(total, size);
-    for (size_t window = bits / width + 1; window-- > 0;) {
+    for (size_t window = longest_scalar(m) / width + 1; window-- > 0;) {
         double_repeatedly(J, &total, &spare, width);
         const work_mark mark = work_save(J->W);
         const size_t count = sort_into_buckets(J, terms, m, addends, window * width, width);
@@ -121,9 +118,45 @@ static void by_buckets(const group_work *J, limb *r, multiples m) {
     scalar_loop_end(J, r, total);
 }
 
+/* Each lane adds up its own terms. The terms of a lane that fails are done again one by one. */
+static void some_in_lanes(const group_work *J, const lane_work *X, limb *total, multiples m) {
+    const size_t size = J->G->divisor_limbs, count = smaller(m.count, lane_sums_at_once(X->L));
+    limb *sums = work_take(J->W, count * size), *spare = work_take(J->W, size);
+    const lane_mask *failed = lane_sums(J, X, sums, count, m);
+    limb *divisors = work_take(J->W, m.count * size),
+         *scalars = work_take(J->W, m.count * m.k_limbs);
+    size_t left = 0;
+    for (size_t i = 0; i < m.count; i++)
+        if (has_failed(X, failed, i % count)) {
+            limbs_copy(divisors + left * size, m.divisors + i * size, size);
+            limbs_copy(scalars + left++ * m.k_limbs, m.scalars + i * m.k_limbs, m.k_limbs);
+        } else if (i < count) {
+            divisor_add(J, spare, total, sums + i * size);
+            limbs_copy(total, spare, size);
+        }
+    if (left) {
+        const multiples rest = {divisors, scalars, m.k_limbs, left};
+        (left < FEWEST_FOR_BUCKETS ? by_interleaving : by_buckets)(J, sums, rest);
+        divisor_add(J, spare, total, sums);
+        limbs_copy(total, spare, size);
+    }
+}
+
+static void in_lanes(const group_work *J, limb *r, multiples m) {
+    const lane_work X = lanes_begin(J->W, J->G->own.lanes);
+    limbs_zero(r, J->G->divisor_limbs);
+    for (size_t done = 0; done < m.count; done += TERMS_IN_LANES) {
+        const work_mark mark = work_save(J->W);
+        some_in_lanes(J, &X, r, multiples_from(J->G, m, done, TERMS_IN_LANES));
+        work_release(J->W, mark);
+    }
+}
+
 hecc_status hecc_divisor_msm(const hecc_group *G, limb *r, const limb *divisors,
                              const limb *scalars, size_t k_limbs, size_t count,
                              hecc_msm_method method, const hecc_stop *stop) {
     const multiples m = {divisors, scalars, k_limbs, count};
-    GROUP_RUN(G, stop, (method == HECC_PIPPENGER ? by_buckets : by_interleaving)(J, r, m));
+    void (*const straus)(const group_work *, limb *, multiples) =
+        G->own.lanes ? in_lanes : by_interleaving;
+    GROUP_RUN(G, stop, (method == HECC_PIPPENGER ? by_buckets : straus)(J, r, m));
 }

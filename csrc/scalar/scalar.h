@@ -15,6 +15,26 @@ typedef struct {
                      int window);
 } scalar_method;
 
+/* Divisors, each with a scalar of k_limbs limbs. */
+typedef struct {
+    const limb *divisors, *scalars;
+    size_t k_limbs, count;
+} multiples;
+
+/* At most `count` of them, from the given one on. */
+INLINE multiples multiples_from(const hecc_group *G, multiples m, size_t first, size_t count) {
+    return (multiples){m.divisors + first * G->divisor_limbs, m.scalars + first * m.k_limbs,
+                       m.k_limbs, smaller(count, m.count - first)};
+}
+
+/* In bits. */
+INLINE size_t longest_scalar(multiples m) {
+    size_t bits = 0;
+    for (size_t i = 0; i < m.count; i++)
+        bits = larger(bits, limbs_bit_length(m.scalars + i * m.k_limbs, m.k_limbs));
+    return bits;
+}
+
 /* Each gives the divisor r = k a for a divisor a. The recoding must suit the group. */
 void multiply_divisor(const group_work *J, limb *r, const limb *a, const limb *k, size_t k_limbs,
                       int recoding);

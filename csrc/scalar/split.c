@@ -52,6 +52,32 @@ static void image_of_divisor(const hecc_group *G, limb *r, const limb *a) {
     }
 }
 
+multiples split_terms(const group_work *J, multiples m, size_t length) {
+    const hecc_splitting *S = J->G->splitting;
+    const size_t size = J->G->divisor_limbs, width = S->part_limbs;
+    const size_t padded = (m.count + length - 1) / length * length, count = padded * S->parts;
+    limb *divisors = work_take(J->W, count * size), *scalars = work_take(J->W, count * width);
+    limb *image = work_take(J->W, size), *next = work_take(J->W, size);
+    for (size_t i = 0; i < padded; i++) {
+        const work_mark mark = work_save(J->W);
+        const multiples own = multiples_from(J->G, m, smaller(i, m.count - 1), 1);
+        limb *parts = parts_of(J->W, S, own.scalars, i < m.count ? m.k_limbs : 0);
+        limbs_copy(image, own.divisors, size);
+        for (size_t j = 0; j < S->parts; j++) {
+            const size_t place = (i / length * S->parts + j) * length + i % length;
+            if (take_absolute(parts + j * width, width))
+                divisor_neg(J, divisors + place * size, image);
+            else
+                limbs_copy(divisors + place * size, image, size);
+            limbs_copy(scalars + place * width, parts + j * width, width);
+            image_of_divisor(J->G, next, image);
+            swap_elements(&image, &next);
+        }
+        work_release(J->W, mark);
+    }
+    return (multiples){divisors, scalars, width, count};
+}
+
 /* The entries are divisors, or the map is the Frobenius map and commutes with the coordinates. */
 static const limb *image_of_table(const group_work *J, const limb *table, size_t entries) {
     const hecc_group *G = J->G;

@@ -17,6 +17,11 @@ void split_tables(const group_work *J, const limb **tables, const limb *a, int l
 int split_digits(const group_work *J, digit_stream *streams, const limb *k, size_t k_limbs,
                  int window);
 
+/* Each term as one term for each part, in rows of `length`: the first parts of a row, then its
+ * second parts, and so on. A short last row is filled up with zero multiples. The group has no
+ * maps. */
+multiples split_terms(const group_work *J, multiples m, size_t length);
+
 /* Fills one stream for each part, so that they add up to k a. */
 void split_streams(const group_work *J, digit_stream *streams, const limb *a, const limb *k,
                    size_t k_limbs, int window);

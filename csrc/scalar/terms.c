@@ -1,5 +1,9 @@
 #include "scalar/terms.h"
 #include "group/batch.h"
+#include "lanes/additions.h"
+#include "lanes/pack.h"
+
+#define DOUBLINGS_BETWEEN_POLLS 4096
 
 /* About how many affine additions must share an inversion to beat mixed ones. From the operation
  * counts, with I/M near 12 in GF(p^n) and near 50 elsewhere. */
@@ -30,7 +34,10 @@ static size_t pair_up(const group_work *J, placed_addend *terms, size_t count) {
             terms[kept].addend = sums + pair++ * size;
         }
     }
-    divisors_add(J, sums, sums, others, pairs);
+    if (J->G->affine.lanes && pairs >= FEWEST_ADDITIONS_IN_LANES)
+        divisors_add_in_lanes(J, sums, others, pairs);
+    else
+        divisors_add(J, sums, sums, others, pairs);
     return kept;
 }
 
@@ -45,6 +52,32 @@ size_t terms_combine(const group_work *J, placed_addend *terms, size_t count) {
     return count;
 }
 
+/* With the running sum across the vector lanes. False if that meets an exceptional operand. */
+static bool sum_packed(const group_work *J, limb *sum, const placed_addend *terms, size_t count) {
+    const hecc_group *G = J->G;
+    const hecc_packed *P = G->own.packed;
+    const size_t variables = G->own.suite->variables;
+    pack total, addend;
+    for (size_t i = 0; i < count; i++) {
+        if (!is_entered(G, terms[i].addend))
+            return false;
+        pack_import(P, G->field, i ? &addend : &total, terms[i].addend + 1, NULL, variables);
+        if (i && !pack_run(P, HECC_PACKED_ADD, &total, &addend, NULL, 1))
+            return false;
+        for (size_t left = terms[i].position - (i + 1 < count ? terms[i + 1].position : 0); left;) {
+            const size_t now = smaller(left, DOUBLINGS_BETWEEN_POLLS);
+            if (!pack_run(P, HECC_PACKED_DOUBLE, &total, NULL, NULL, now))
+                return false;
+            work_spend(J->W, now * doubling_effort(G));
+            left -= now;
+        }
+        work_spend(J->W, doubling_effort(G));
+    }
+    sum[0] = G->entered;
+    pack_export(P, G->field, sum + 1, NULL, &total, variables);
+    return true;
+}
+
 void terms_sum(const group_work *J, limb *r, const placed_addend *terms, size_t count) {
     if (!count) {
         limbs_zero(r, J->G->divisor_limbs);
@@ -52,6 +85,10 @@ void terms_sum(const group_work *J, limb *r, const placed_addend *terms, size_t 
     }
     const size_t effort = doubling_effort(J->G);
     limb *sum = elements_take(J, 1), *next = elements_take(J, 1);
+    if (J->G->own.packed && sum_packed(J, sum, terms, count)) {
+        scalar_loop_end(J, r, sum);
+        return;
+    }
     element_from_addend(J, sum, terms[0].addend);
     scalar_loop_begin(J);
     for (size_t i = 1; i < count; i++) {

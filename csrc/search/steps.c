@@ -1,6 +1,8 @@
-/* Baby steps and giant steps along a + i b, many lanes at a time. The table holds fingerprints
+/* Baby steps and giant steps along a + i b, many at a time. The table holds fingerprints
  * alone, by linear probing; the caller finds out which baby step a hit belongs to. */
-#include "search/hash.h"
+#include "search/crowd.h"
+
+#define MOST_IN_LANES 1024 /* members. Their steps are so quick that an inversion needs more. */
 
 typedef struct {
     const hecc_step_table *table;
@@ -21,44 +23,46 @@ INLINE bool probe(visit v, limb hash, size_t slot) {
     }
 }
 
-/* lanes[i] = a + i b for a power of 2 of lanes, and stride = width b. */
-static void spread(const group_work *J, limb *lanes, limb *stride, const limb **addends,
-                   size_t width, const limb *a, const limb *b) {
+/* members[i] = a + i b for a power of 2 of them, and stride = width b. */
+static void spread(const group_work *J, limb *members, limb *stride, size_t width, const limb *a,
+                   const limb *b) {
     const size_t size = J->G->divisor_limbs;
-    limbs_copy(lanes, a, size);
+    const limb **addends = (const limb **)work_take(J->W, width);
+    for (size_t i = 0; i < width; i++)
+        addends[i] = stride;
+    limbs_copy(members, a, size);
     limbs_copy(stride, b, size);
     limb *doubled = work_take(J->W, size);
     for (size_t done = 1; done < width; done *= 2) {
-        divisors_add(J, lanes + done * size, lanes, addends, done);
+        divisors_add(J, members + done * size, members, addends, done);
         divisor_add(J, doubled, stride, stride);
         limbs_copy(stride, doubled, size);
     }
 }
 
+INLINE size_t slot_of(visit v, limb hash) {
+    return (size_t)((double_limb)hash * v.table->size >> LIMB_BITS);
+}
+
 static uint64_t run(const group_work *J, visit v, const limb *a, const limb *b, uint64_t count) {
-    const size_t size = J->G->divisor_limbs;
+    const size_t size = J->G->divisor_limbs, most = J->G->affine.lanes ? MOST_IN_LANES : BATCH;
     size_t width = 1;
-    while (width < BATCH && width < count)
+    while (width < most && width < count)
         width *= 2;
-    limb *lanes = work_take(J->W, width * size), *stride = work_take(J->W, size);
-    const limb *addends[BATCH];
-    for (size_t i = 0; i < BATCH; i++)
-        addends[i] = stride;
-    spread(J, lanes, stride, addends, width, a, b);
+    limb *members = work_take(J->W, width * size), *stride = work_take(J->W, size);
+    spread(J, members, stride, width, a, b);
+    crowd C = crowd_begin(J, members, width, stride, 1);
+    const limb *const hashes = C.hashes;
 
     for (uint64_t done = 0; done < count; done += width) {
         const size_t live = smaller(width, count - done);
-        limb hashes[BATCH];
-        size_t slots[BATCH];
-        for (size_t i = 0; i < live; i++) {
-            hashes[i] = hash_of_u(J->G, lanes + i * size);
-            slots[i] = (size_t)((double_limb)hashes[i] * v.table->size >> LIMB_BITS);
-            __builtin_prefetch(v.table->slots + slots[i]);
-        }
+        for (size_t i = 0; i < live;)
+            for (const size_t end = crowd_hash(&C, i); i < end; i++)
+                __builtin_prefetch(v.table->slots + slot_of(v, hashes[i]));
         if (done + width < count) /* meanwhile the slots arrive from memory */
-            divisors_add(J, lanes, lanes, addends, width);
+            crowd_step(&C);
         for (size_t i = 0; i < live; i++)
-            if (probe(v, hashes[i], slots[i]) && !v.inserting)
+            if (probe(v, hashes[i], slot_of(v, hashes[i])) && !v.inserting)
                 return done + i;
     }
     return count;

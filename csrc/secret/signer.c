@@ -99,7 +99,7 @@ hecc_status hecc_signer_new(hecc_signer **signer, const hecc_group *G, const hec
     S->field_order = S->radix + L->limbs;
     S->table = S->field_order + L->limbs;
     set_radices(S);
-    hecc_status status = suite_bind(&S->law, suite, F, curve);
+    hecc_status status = suite_bind(&S->law, (hecc_formulas){.suite = suite}, F, curve);
     if (status == HECC_OK)
         status = tabulate(S, generator, stop);
     if (status == HECC_OK)

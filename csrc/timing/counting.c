@@ -99,7 +99,7 @@ static hecc_formulas calling(const counting_field *C, const bound_suite *bound) 
     const hecc_suite *suite = bound->suite;
     const hecc_suite *builtin =
         suite ? hecc_builtin_suite(&C->field, suite->shape, suite->genus, suite->name) : NULL;
-    return (hecc_formulas){builtin ? builtin : suite, bound->curve};
+    return (hecc_formulas){.suite = builtin ? builtin : suite, .coefficients = bound->curve};
 }
 
 static bool is_inlined(hecc_formulas formulas) {

@@ -3,10 +3,15 @@
 import platform
 from pathlib import Path
 
-from hecc._native import BACKEND_CODES, BACKENDS, ffi, lib
+from hecc._native import BACKEND_CODES, BACKENDS, HAS_IFMA, ffi, lib
 from hecc._version import __version__
 
-_FEATURES = {"bmi2": lib.HECC_CPU_BMI2, "adx": lib.HECC_CPU_ADX, "pclmul": lib.HECC_CPU_PCLMUL}
+_FEATURES = {
+    "bmi2": lib.HECC_CPU_BMI2,
+    "adx": lib.HECC_CPU_ADX,
+    "pclmul": lib.HECC_CPU_PCLMUL,
+    "avx512ifma": lib.HECC_CPU_IFMA,
+}
 
 
 def _cpu_name() -> str:
@@ -23,6 +28,14 @@ def _cpu_name() -> str:
     return name
 
 
+def _lanes() -> str:
+    if HAS_IFMA:
+        return "in use (AVX-512 IFMA)"
+    if lib.hecc_cpu_features() & lib.HECC_CPU_IFMA:
+        return "not in use, because HECC_BACKEND turns them off"
+    return "not in use, because this CPU has no AVX-512 IFMA"
+
+
 def describe_machine() -> dict[str, str]:
     features = [name for name, bit in _FEATURES.items() if lib.hecc_cpu_features() & bit]
     return {
@@ -32,6 +45,7 @@ def describe_machine() -> dict[str, str]:
         "backend": BACKENDS[0],
         "backends": " ".join(BACKENDS),
         "absent": " ".join(name for name in BACKEND_CODES if name not in BACKENDS) or "none",
+        "lanes": _lanes(),
         "compiler": ffi.string(lib.hecc_compiler()).decode().strip(),
         "flags": ffi.string(lib.hecc_compiler_flags()).decode().strip(),
         "system": f"{platform.system()} {platform.machine()}",

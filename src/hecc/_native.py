@@ -80,10 +80,15 @@ def pack_integer(n: int) -> tuple[bytes, int]:
 
 
 BACKEND_CODES = {"x86-64": lib.HECC_X86_64, "portable": lib.HECC_PORTABLE, "gmp": lib.HECC_GMP}
+IFMA = (
+    "ifma"  # the back end of the vector lanes. It runs formulae, and leaves the rest to the field.
+)
 
 
 def _usable_backends() -> tuple[str, ...]:
     usable = [name for name, code in BACKEND_CODES.items() if lib.hecc_backend_available(code)]
+    if usable[0] == "x86-64" and lib.hecc_cpu_features() & lib.HECC_CPU_IFMA:
+        usable.insert(0, IFMA)
     forced = os.environ.get("HECC_BACKEND") or usable[0]
     own = [name for name in usable if name != "gmp"]  # GMP is a baseline, never the default
     if forced not in own:
@@ -91,5 +96,7 @@ def _usable_backends() -> tuple[str, ...]:
     return tuple(usable[usable.index(forced) :])
 
 
-BACKENDS = _usable_backends()
-"""The back ends that may be used, the default first."""
+BACKENDS = tuple(name for name in _usable_backends() if name != IFMA)
+"""The back ends that a field may use, the default first."""
+HAS_IFMA = IFMA in _usable_backends()
+"""Whether the vector lanes may be used."""

@@ -3,10 +3,67 @@
 One call of the core pads each of its scalars to the longest one.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import closing
+from typing import SupportsIndex, TypeVar, cast
 
+from hecc._checks import MAX_SCALAR_BITS, integer, scalar, shown, wrong_type
+from hecc._jobs import core_count, on_threads
+
+_MAX_THREADS = 1024
 _MOST_PADDING = 4  # a scalar is padded to at most this many times its length
 _CHUNK, _CHUNK_BITS = 256, 2**23  # the most products, and bits of scalars, in one call of the core
+_PIECE = 2**16  # terms; a longer batch is done piece by piece, so that its memory stays bounded
+
+T = TypeVar("T")
+U = TypeVar("U")
+
+
+def checked_terms(
+    scalars: Iterable[SupportsIndex], elements: Iterable[T]
+) -> tuple[list[int], list[T]]:
+    """Two lists of one length. The elements are not looked at."""
+    for name, values in (("scalars", scalars), ("elements", elements)):
+        if not isinstance(values, Iterable):
+            raise wrong_type(name, "a list", values)
+    given, Ds = list(scalars), list(elements)
+    if len(given) != len(Ds):
+        raise ValueError(
+            f"there must be one scalar for each element; got {len(given)} and {len(Ds)}"
+        )
+    ks = cast(list[int], given)  # as they are in most calls, which then skip the slower check
+    if {*map(type, given)} != {int} or max(map(int.bit_length, ks)) > MAX_SCALAR_BITS:
+        ks = [scalar(k, "a scalar") for k in given]
+    return ks, Ds
+
+
+def checked_threads(threads: SupportsIndex | None) -> int:
+    count = core_count() if threads is None else integer(threads, "threads")
+    if not 1 <= count <= _MAX_THREADS:
+        raise ValueError(f"threads must be from 1 to {_MAX_THREADS}; got {shown(count)}")
+    return count
+
+
+def pieces(count: int, size: int = _PIECE) -> Iterator[slice]:
+    return (slice(start, start + size) for start in range(0, count, size))
+
+
+def in_chunks(
+    multiply: Callable[[Sequence[int], Sequence[T]], list[U]],
+    scalars: list[int],
+    operands: list[T],
+    threads: int,
+) -> list[U]:
+    """What `multiply` gives for each non-negative scalar and its operand, in their order."""
+    parts = list(_chunks(scalars, threads))
+    tasks = (([scalars[i] for i in part], [operands[i] for i in part]) for part in parts)
+    if len(parts) == 1 and isinstance(parts[0], range):
+        return multiply(scalars, operands)
+    products: dict[int, U] = {}
+    with closing(on_threads(multiply, tasks, threads)) as results:
+        for places, part in zip(parts, results, strict=True):
+            products.update(zip(places, part, strict=True))
+    return [*map(products.__getitem__, range(len(scalars)))]
 
 
 def by_length(scalars: Sequence[int], free_bits: int) -> list[Sequence[int]]:
@@ -27,7 +84,7 @@ def by_length(scalars: Sequence[int], free_bits: int) -> list[Sequence[int]]:
     return [*groups]
 
 
-def chunks(scalars: Sequence[int], threads: int) -> Iterator[Sequence[int]]:
+def _chunks(scalars: Sequence[int], threads: int) -> Iterator[Sequence[int]]:
     """The places of the scalars for each call that multiplies them one by one."""
     for places in by_length(scalars, free_bits=64):
         bits = max(map(scalars.__getitem__, places)).bit_length()

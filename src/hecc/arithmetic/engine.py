@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from hecc._native import LIMB_BYTES, STOP, Handle, as_bytes, check, ffi, lib, owned, raise_for
 from hecc.arithmetic.copies import Copy
+from hecc.arithmetic.lane_code import NO_CODE, Code
 from hecc.arithmetic.splitting import Splitting
 from hecc.fields.context import Arithmetic
 from hecc.fields.field import FieldElement
@@ -24,6 +25,8 @@ class Formulas(NamedTuple):
 
     copy: Copy
     coefficients: Sequence[FieldElement]
+    lanes: Code = NO_CODE
+    packed: Code = NO_CODE
 
 
 class Suites(NamedTuple):
@@ -81,6 +84,7 @@ class Engine:
         self._splitting, self._detour = splitting, detour
         self._moves = detour is not None or context is not self._home
         self.through_table = any(formulas.copy.through_table for formulas in suites if formulas)
+        self.has_batch_lanes = any(f and f.lanes.handle for f in (suites.coordinates, suites.line))
         self._arrays: list[Handle] = []
         # The branch is padded to its full length; it has no top term only in characteristic 2.
         branch = data_of(model.branch).ljust(len(data_of(model.h)), b"\0")
@@ -92,11 +96,7 @@ class Engine:
             images = self._array(data_of(*factors)) if factors else ffi.NULL, conjugates
             curve.splitting = split = ffi.new("hecc_splitting *", [*splitting.fields, *images])
             self._arrays.append(split)
-        law = [
-            [formulas.copy.handle, self._array(data_of(*formulas.coefficients))] if formulas else []
-            for formulas in suites
-        ]
-        law = ffi.new("hecc_law *", [*law, nucomp])
+        law = ffi.new("hecc_law *", [*map(self._formulas, suites), nucomp])
         check(lib.hecc_group_with_law(made, context.handle, curve, law))
         self.handle = owned(made[0], lib.hecc_group_free, context)
         self.size = lib.hecc_divisor_limbs(self.handle) * LIMB_BYTES
@@ -107,6 +107,13 @@ class Engine:
         """Field elements for the core, which live as long as the engine."""
         self._arrays.append(ffi.from_buffer("hecc_limb[]", self._context.adopt(data, self._home)))
         return self._arrays[-1]
+
+    def _formulas(self, formulas: Formulas | None) -> list[Handle]:
+        if not formulas:
+            return []
+        self._arrays.append(formulas)
+        coefficients = self._array(data_of(*formulas.coefficients))
+        return [formulas.copy.handle, coefficients, formulas.lanes.handle, formulas.packed.handle]
 
     def enter(self, a: bytes) -> bytes:
         if not self._moves:
@@ -151,6 +158,8 @@ class Engine:
         return as_bytes(out)
 
     def multiply(self, a: bytes, k: int, recoding: int) -> bytes:
+        if self.has_batch_lanes:
+            return self._multiply_in_a_lane(a, k, recoding)
         if self._splitting:
             k = self.shortened(k)
         if self._moves:
@@ -163,13 +172,18 @@ class Engine:
             raise_for(status)
         return self.leave(as_bytes(out)) if self._moves else as_bytes(out)
 
+    def _multiply_in_a_lane(self, a: bytes, k: int, recoding: int) -> bytes:
+        (product,) = self.multiply_many([abs(k)], [a], recoding)
+        return self.leave(self.negate(self.enter(product))) if k < 0 else product
+
     def msm(
         self, scalars: Sequence[int], divisors: Sequence[bytes], method: int | None = None
     ) -> bytes:
         """The scalars are not negative, and there is at least one."""
         out, (digits, limbs) = ffi.new(self.divisor), self._packed(scalars)
         if method is None:
-            method = lib.HECC_PIPPENGER if len(scalars) >= _PIPPENGER_FROM else lib.HECC_STRAUS
+            is_long = len(scalars) >= _PIPPENGER_FROM and not self.has_batch_lanes
+            method = lib.HECC_PIPPENGER if is_long else lib.HECC_STRAUS
         check(
             lib.hecc_divisor_msm(
                 self.handle, out, self._joined(divisors), digits, limbs, len(scalars), method, STOP

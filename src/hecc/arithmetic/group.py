@@ -4,21 +4,19 @@ from __future__ import annotations
 
 import math
 import random
-from collections.abc import Iterable
-from contextlib import closing
+from collections.abc import Iterable, Sequence
+from functools import partial
 from typing import Generic, Self, SupportsIndex, TypeVar, Unpack, cast
 
 from hecc._checks import (
     MAX_SCALAR_BITS,
-    integer,
     is_zero,
     random_source,
     scalar,
     shown,
     wrong_type,
 )
-from hecc._jobs import core_count, on_threads
-from hecc.arithmetic.batches import by_length, chunks
+from hecc.arithmetic.batches import by_length, checked_terms, checked_threads, in_chunks, pieces
 from hecc.arithmetic.engine import Engine
 from hecc.arithmetic.fixed_base import DEFAULT_SIZE, FixedBase
 from hecc.arithmetic.law import Law
@@ -29,10 +27,17 @@ from hecc.shapes.mumford.encoding import decode, encode
 from hecc.shapes.mumford.model import Model
 from hecc.shapes.mumford.sampling import LARGEST_UNIFORM_GENUS, spread_summands, uniform_divisor
 
-_MAX_THREADS = 1024
+_SUM_BYTES = 2**22  # of the divisors in one call of the core, whose buckets take a few times that
 _FREELY_PADDED_BITS = 1024  # up to here, sharing the doublings gains more than padding loses
 
 E = TypeVar("E", bound="GroupElement", covariant=True)
+
+
+def _without_signs(ks: list[int], Ds: Sequence[GroupElement]) -> tuple[list[int], list[bytes]]:
+    """With each sign moved from the scalar to the divisor."""
+    if min(ks) < 0:
+        ks, Ds = [*map(abs, ks)], [D if k >= 0 else -D for k, D in zip(ks, Ds, strict=True)]
+    return ks, [D._divisor for D in Ds]
 
 
 class Group(Generic[E]):
@@ -75,12 +80,14 @@ class Group(Generic[E]):
 
     def msm(self, scalars: Iterable[SupportsIndex], elements: Iterable[E]) -> E:
         """The sum of each scalar times its element, much faster than term by term."""
-        ks, divisors = self._terms(scalars, elements)
+        ks, Ds = self._terms(scalars, elements)
         total = self.zero()
-        for places in by_length(ks, _FREELY_PADDED_BITS):
-            terms = [ks[i] for i in places], [divisors[i] for i in places]
-            engine = self._law.way_for(max(terms[0]).bit_length(), len(places)).engine
-            total += self._element(engine.msm(*terms))
+        for piece in pieces(len(ks), _SUM_BYTES // self._engine.size):
+            sizes, divisors = _without_signs(ks[piece], Ds[piece])
+            for places in by_length(sizes, _FREELY_PADDED_BITS):
+                terms = [sizes[i] for i in places], [divisors[i] for i in places]
+                engine = self._law.engine_for_sum(max(terms[0]).bit_length(), len(places))
+                total += self._element(engine.msm(*terms))
         return total
 
     def mul_many(
@@ -95,21 +102,14 @@ class Group(Generic[E]):
 
         The strategy and the keywords are those of an element's `mul`.
         """
-        ks, divisors = self._terms(scalars, elements)
-        threads = core_count() if threads is None else integer(threads, "threads")
-        if not 1 <= threads <= _MAX_THREADS:
-            raise ValueError(f"threads must be from 1 to {_MAX_THREADS}; got {shown(threads)}")
-        chosen, bits = with_choices(strategy, **choices), max(ks, default=0).bit_length()
-        engine, recoding = self._law.way_by(chosen, bits, len(ks))
-        parts = list(chunks(ks, threads))
-        tasks = (
-            ([ks[i] for i in places], [divisors[i] for i in places], recoding) for places in parts
-        )
-        products = [self.zero()] * len(ks)
-        with closing(on_threads(engine.multiply_many, tasks, threads)) as results:
-            for places, part in zip(parts, results, strict=True):
-                for place, data in zip(places, part, strict=True):
-                    products[place] = self._element(data)
+        ks, Ds = self._terms(scalars, elements)
+        count, chosen = checked_threads(threads), with_choices(strategy, **choices)
+        bits = max(map(int.bit_length, ks), default=0)
+        way = self._law.lanes_for(chosen, bits, len(ks)) or self._law.way_by(chosen, bits, len(ks))
+        multiply, products = partial(way.engine.multiply_many, recoding=way.recoding), list[E]()
+        for piece in pieces(len(ks)):
+            terms = _without_signs(ks[piece], Ds[piece])
+            products += map(self._element, in_chunks(multiply, *terms, count))
         return products
 
     def from_bytes(self, data: bytes) -> E:
@@ -127,27 +127,14 @@ class Group(Generic[E]):
 
     def _terms(
         self, scalars: Iterable[SupportsIndex], elements: Iterable[E]
-    ) -> tuple[list[int], list[bytes]]:
-        """With each sign moved from the scalar to the divisor."""
-        for name, values in (("scalars", scalars), ("elements", elements)):
-            if not isinstance(values, Iterable):
-                raise wrong_type(name, "a list", values)
-        given, Ds = list(scalars), list(elements)
-        if len(given) != len(Ds):
-            raise ValueError(
-                f"there must be one scalar for each element; got {len(given)} and {len(Ds)}"
-            )
-        ks = cast(list[int], given)  # as they are in most calls, which then skip the slower check
-        if {*map(type, given)} != {int} or max(map(int.bit_length, ks)) > MAX_SCALAR_BITS:
-            ks = [scalar(k, "a scalar") for k in given]
+    ) -> tuple[list[int], list[E]]:
+        ks, Ds = checked_terms(scalars, elements)
         for D in Ds:
             if type(D) is not self._element_class or D._group is not self:
                 if not isinstance(D, GroupElement):
                     raise wrong_type("each of elements", "a point or a divisor", D)
                 self._require_member(D)
-        if min(ks, default=0) < 0:
-            ks, Ds = [*map(abs, ks)], [D if k >= 0 else -D for k, D in zip(ks, Ds, strict=True)]
-        return ks, [D._divisor for D in Ds]
+        return ks, Ds
 
     def _element(self, data: bytes) -> E:
         element = object.__new__(self._element_class)

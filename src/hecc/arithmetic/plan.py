@@ -1,12 +1,21 @@
 """A plan: a strategy with every choice made, for one group."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from hecc._native import lib
 from hecc.arithmetic.methods import Method
 from hecc.fields.context import Arithmetic
 from hecc.shapes.mumford.mobius import Mobius
 from hecc.shapes.suite import Suite
+
+
+class Lanes(NamedTuple):
+    """How a plan uses the vector lanes."""
+
+    use: Literal["batch", "additions", "packed"]
+    """A batch has one multiplication in each lane, and "additions" one affine addition. A packed
+    plan spreads a single multiplication across the lanes."""
+    backend: str
 
 
 class Plan(NamedTuple):
@@ -20,6 +29,7 @@ class Plan(NamedTuple):
     arithmetic: Arithmetic
     change: Mobius | None = None
     """To the model on which the work is done, if that is not the curve's own."""
+    lanes: Lanes | None = None
 
     @property
     def name(self) -> str:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import SupportsIndex, TypedDict, Unpack
 
 from hecc._checks import integer, one_of, shown, wrong_type
-from hecc._native import BACKEND_CODES, BACKENDS, lib
+from hecc._native import BACKEND_CODES, BACKENDS, IFMA, lib
 from hecc._pickling import Recipe, recipe
 from hecc.arithmetic.methods import METHODS
 from hecc.fields.context import (
@@ -23,6 +23,7 @@ from hecc.shapes.suite import Suite
 
 AUTOMATIC = "automatic"
 REDUCTIONS = ("lazy", "eager")
+LANE_CHOICES = {"method", "window", "coordinates", "backend"}  # all that vector lanes can follow
 _TUNED = ("poly_product", "partial_products", "xgcd", "tripling")
 
 
@@ -55,7 +56,8 @@ class Strategy:
     reduction: str = AUTOMATIC
     """"lazy" reduces a sum of products once; "eager" reduces every product."""
     backend: str = AUTOMATIC
-    """One of "x86-64", "portable" and "gmp", as far as the machine and the build have them."""
+    """One of "x86-64", "portable" and "gmp", as far as the machine and the build have them. The
+    back end "ifma" forces the vector lanes, which need a CPU with AVX-512 IFMA."""
     limb_product: str = AUTOMATIC
     """The multiplication of integers: "operand-scanning", "comba" or "karatsuba". In a binary
     field, "carryless", or up to degree 16 "tables"."""
@@ -76,7 +78,7 @@ class Strategy:
     def __post_init__(self) -> None:
         one_of(self.method, (AUTOMATIC, *METHODS), "method")
         one_of(self.reduction, (AUTOMATIC, *REDUCTIONS), "reduction")
-        one_of(self.backend, (AUTOMATIC, *BACKEND_CODES), "backend")
+        one_of(self.backend, (AUTOMATIC, *BACKEND_CODES, IFMA), "backend")
         one_of(self.limb_product, LIMB_PRODUCTS | BINARY_PRODUCTS, "limb_product")
         for name in _TUNED:
             one_of(getattr(self, name), (AUTOMATIC, *VARIANTS[name]), name)
@@ -85,6 +87,10 @@ class Strategy:
         if self.backend == "gmp" and (self.limb_product, self.inversion) != (AUTOMATIC, AUTOMATIC):
             raise ValueError(
                 "the backend 'gmp' has its own limb_product and inversion; leave them out"
+            )
+        if self.backend == IFMA and (others := chosen_fields(self).keys() - LANE_CHOICES):
+            raise ValueError(
+                f"the backend 'ifma' has its own field arithmetic; leave out {min(others)}"
             )
         if not isinstance(self.coordinates, str | OwnSuite):
             raise wrong_type("coordinates", "a string or a formulas.Suite", self.coordinates)
@@ -147,7 +153,7 @@ def chosen_fields(strategy: Strategy) -> dict[str, object]:
 
 def arithmetic(strategy: Strategy) -> Arithmetic:
     """The field's part of a strategy. ValueError for a back end that is not to be had."""
-    backend = BACKENDS[0] if strategy.backend == AUTOMATIC else strategy.backend
+    backend = BACKENDS[0] if strategy.backend in (AUTOMATIC, IFMA) else strategy.backend
     if backend not in BACKENDS:
         reason = {
             "gmp": "GMP's headers were not found when hecc was built; install them and build again",

@@ -108,3 +108,18 @@ class Routine:
     def for_any_constants(self) -> Routine:
         """The same, for curves whose constants are not small."""
         return replace(self, graph=_unmarked(self.graph))
+
+    def then(self, other: Routine, array: str = "first") -> Routine:
+        """The other routine, with this one's results as one of its operands. Both test for zero."""
+        graph, places = self.graph.copy(), dict[int, int]()
+        results = dict(zip(self.places, graph.outputs, strict=False))
+        for index in other.graph.live():
+            node = other.graph.nodes[index]
+            if node.array == array:
+                places[index] = results[node.number]
+            else:
+                args = tuple(places[arg] for arg in node.args)
+                places[index] = graph.append(node._replace(args=args)).index
+        tests = [*(results[place] for place in self.nonzero), *graph.outputs[len(results) :]]
+        graph.outputs = [*(places[index] for index in other.graph.outputs), *tests]
+        return Routine(graph, other.places, other.nonzero)

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
-from typing import Generic, SupportsIndex, TypeVar
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Generic, SupportsIndex, TypeVar, Unpack
 
-from hecc._checks import MAX_SCALAR_BITS, scalar, shown
+from hecc._checks import MAX_SCALAR_BITS, scalar, shown, wrong_type
 from hecc._pickling import Recipe, recipe
-from hecc.arithmetic.line import Ladder
+from hecc.arithmetic.batches import checked_terms, checked_threads, in_chunks, pieces
+from hecc.arithmetic.line import Ladder, Multiplier
+from hecc.arithmetic.strategy import AUTOMATIC, Choices, Strategy, with_choices
 from hecc.fields.field import GF, FieldElement
 from hecc.fields.raw import data_of, elements_from
 from hecc.fields.typesetting import latex
@@ -42,6 +44,58 @@ class Kummer(ABC, Generic[E]):
 
     def zero(self) -> KummerPoint[E]:
         return self._point(self._zero)
+
+    def mul_many(
+        self,
+        scalars: Iterable[SupportsIndex],
+        elements: Iterable[KummerPoint[E]],
+        threads: SupportsIndex | None = None,
+        strategy: Strategy | None = None,
+        **choices: Unpack[Choices],
+    ) -> list[KummerPoint[E]]:
+        """Multiplies each point by its scalar, and returns the list of the products.
+
+        The arguments are those of a group's `mul_many`. The only method here is "ladder".
+        """
+        ks, points = checked_terms(scalars, elements)
+        for point in points:
+            if not isinstance(point, KummerPoint):
+                raise wrong_type("each of elements", "a point of a line or a surface", point)
+            if point._parent is not self:
+                self._own(point)
+        count, chosen = checked_threads(threads), with_choices(strategy, **choices)
+        if (
+            chosen.method not in (AUTOMATIC, "ladder")
+            or chosen.window
+            or chosen.coordinates != AUTOMATIC
+        ):
+            raise ValueError(
+                f"{shown(self)} multiplies only by its own ladder, so the strategy must not choose "
+                f"another method, a window or coordinates; got {shown(chosen)}"
+            )
+        multiply = self._ladder.multiplier(chosen, max(map(int.bit_length, ks), default=0), len(ks))
+        products: list[KummerPoint[E]] = []
+        for piece in pieces(len(ks)):
+            products += self._products(multiply, ks[piece], points[piece], count)
+        return products
+
+    def _products(
+        self, multiply: Multiplier, ks: list[int], points: list[KummerPoint[E]], threads: int
+    ) -> Iterator[KummerPoint[E]]:
+        """A point of an equal surface may hold other variables, so it is made again on this one."""
+        points = [Q if Q._parent is self else self._own(Q) for Q in points]
+        usual = [i for i, Q in enumerate(points) if len(Q._data) == self._ladder.affine_size]
+        terms = [abs(ks[i]) for i in usual], [points[i]._data for i in usual]
+        found = dict(zip(usual, in_chunks(multiply, *terms, threads), strict=True))
+        for i, (k, point) in enumerate(zip(ks, points, strict=True)):
+            yield self._from_ladder(found[i]) if i in found else k * point
+
+    def _from_ladder(self, data: bytes) -> KummerPoint[E]:
+        if len(data) != self._ladder.affine_size:
+            return self._point(elements_from(self._field, data))
+        product: KummerPoint[E] = object.__new__(KummerPoint)
+        product._parent, product._data = self, data
+        return product
 
     def from_bytes(self, data: bytes) -> KummerPoint[E]:
         """The point with that `to_bytes()`. ValueError for any other bytes."""
@@ -127,12 +181,7 @@ class KummerPoint(Generic[E]):
         ladder = parent._ladder
         if len(self._data) != ladder.affine_size:
             return parent._exceptional_multiple(self._variables(), abs(k))
-        data = ladder.multiply(self._data, abs(k))
-        if len(data) != ladder.affine_size:
-            return parent._point(elements_from(parent._field, data))
-        product: KummerPoint[E] = object.__new__(KummerPoint)
-        product._parent, product._data = parent, data
-        return product
+        return parent._from_ladder(ladder.multiply(self._data, abs(k)))
 
     __rmul__ = __mul__
 

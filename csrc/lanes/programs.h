@@ -1,0 +1,182 @@
+/* Formulae as programs for vector lanes. Python's hecc.compiler.lanes writes them, and
+ * proves every bound that is assumed here. The conventions are those of hecc.h.
+ *
+ * A value has `limbs` limbs of 52 bits, and R is 2^(52 limbs). It is in Montgomery form for that R,
+ * and may be a few times as large as p. */
+#ifndef HECC_LANES_PROGRAMS_H
+#define HECC_LANES_PROGRAMS_H
+
+#include "hecc.h"
+
+/* The Python binding is read from this line on. */
+
+#define HECC_LANE_LIMBS 11 /* at most */
+
+/* The twin is plain C that computes the same limbs. It is slow, and is there to be tested. */
+typedef enum { HECC_LANES_TWIN, HECC_LANES_IFMA } hecc_lane_backend;
+
+/* How many elements one step computes with. */
+size_t hecc_lane_width(size_t limbs);
+
+/* ---- One element in each lane ---- */
+
+typedef enum {
+    HECC_LANE_FIRST, /* the three operands */
+    HECC_LANE_SECOND,
+    HECC_LANE_THIRD,
+    HECC_LANE_RESULT,
+    HECC_LANE_SAVED,   /* values that are kept from one stage to the next */
+    HECC_LANE_SCRATCH, /* values within a stage */
+    HECC_LANE_CONSTANT,
+    HECC_LANE_ARRAYS
+} hecc_lane_array;
+
+typedef struct {
+    uint16_t array, slot;
+} hecc_lane_place;
+
+/* As a product it makes sum = factor sum + a b, and as a summand sum = sum + factor a. */
+typedef struct {
+    hecc_lane_place a, b;
+    int32_t factor;
+} hecc_lane_term;
+
+/* What a step does to its sum, in this order. */
+enum {
+    HECC_LANE_TRIM = 1,     /* subtracts a multiple of p, so that less than (1 + 1/64) p is left */
+    HECC_LANE_HALVE = 2,    /* modulo p */
+    HECC_LANE_CANONICAL = 4 /* subtracts p if the sum is not below it */
+};
+
+/* result = scale (the products)/R + the summands + an offset, which keeps it from being negative.
+ */
+typedef struct {
+    hecc_lane_place result;
+    uint16_t products, summands; /* it takes so many terms of each kind, in turn */
+    int16_t scale;
+    uint16_t flags;
+    /* A lane fails if the result is one of so many first multiples of p. Only the lowest limb is
+     * looked at, so a lane may also fail by a rare chance. */
+    uint32_t zeros;
+} hecc_lane_step;
+
+typedef struct {
+    size_t count;
+    const hecc_lane_step *steps;
+    const hecc_lane_term *terms;
+    const hecc_limb *offsets; /* one value for each step */
+    /* Two saved slots. Between this stage and the next, one gets the inverse of the other. */
+    size_t denominator, inverse;
+} hecc_lane_stage;
+
+typedef struct {
+    size_t count; /* 0 if there is no such program */
+    const hecc_lane_stage *stages;
+    size_t result, saved; /* the slots that it uses of those two arrays */
+} hecc_lane_program;
+
+/* An addend is an element in the form that the addition takes as its second operand. */
+typedef enum {
+    HECC_LANE_IMPORT, /* one value, from the limbs that the field has for it */
+    HECC_LANE_EXPORT,
+    HECC_LANE_MUL,
+    HECC_LANE_ENTER, /* from the variables of a divisor */
+    HECC_LANE_LEAVE,
+    HECC_LANE_DOUBLE,
+    HECC_LANE_DOUBLE_BEFORE_DOUBLE,
+    HECC_LANE_DOUBLE_BEFORE_ADD,
+    HECC_LANE_ADD,
+    HECC_LANE_ADD_BEFORE_DOUBLE,
+    HECC_LANE_TO_ADDEND,
+    HECC_LANE_FROM_ADDEND,
+    HECC_LANE_NEGATE_ADDEND,
+    HECC_LANE_PROJECT, /* from here on, those of a line */
+    HECC_LANE_START,
+    HECC_LANE_LADDER,
+    HECC_LANE_NORMALISE,
+    HECC_LANE_RECOVER,
+    HECC_LANE_OPERATIONS
+} hecc_lane_operation;
+
+typedef struct {
+    size_t limbs;
+    hecc_limb p[HECC_LANE_LIMBS], minus_p[HECC_LANE_LIMBS]; /* p, and R - p */
+    hecc_limb p_inverse;                                    /* modulo 2^52 */
+    /* A trim takes (top limb << up >> down) + (next limb >> rest) - margin for the leading bits of
+     * a value. Their product by the reciprocal, over 2^52, is never above value/p. */
+    int up, down, rest;
+    hecc_limb margin, reciprocal;
+} hecc_lane_field;
+
+struct hecc_lanes {
+    hecc_lane_backend backend;
+    hecc_lane_field field;
+    const hecc_limb *constants; /* the first is 1 */
+    size_t constant_count, scratch;
+    size_t affine_variables; /* of a point on a line */
+    int window;              /* as a recoding has it, but not HECC_BINARY */
+    hecc_lane_program programs[HECC_LANE_OPERATIONS];
+};
+
+/* ---- One element across the lanes ----
+ *
+ * A pack is eight values, one in each lane. A program is a few levels, and each level multiplies
+ * two sums of packs, lane by lane. It begins with its first operand as the latest pack. */
+
+#define HECC_PACKED_LEVELS 6 /* at most, in one program */
+#define HECC_PACKED_FRESH 4  /* the most terms that a sum takes from the latest pack */
+
+/* Lane i gets lane order[i] of a pack. From 8 on, it gets the cover less lane order[i] - 8. */
+typedef struct {
+    int64_t order[8];
+    uint8_t lanes;  /* the others get zero */
+    uint8_t source; /* 0 for the second operand, 1 for the first, and then each level's product */
+} hecc_packed_term;
+
+/* (the terms + the offset) times the scale. */
+typedef struct {
+    bool is_latest; /* if so, it is the latest pack as it stands, and the rest is not read */
+    bool has_offset, has_scale, needs_carry;
+    size_t fresh, count; /* the first terms are from the latest pack */
+    const hecc_packed_term *terms;
+    int64_t scale[8];
+    hecc_limb offset[HECC_LANE_LIMBS][8];
+} hecc_packed_sum;
+
+typedef struct {
+    bool is_square; /* then b is not read */
+    bool is_kept;   /* whether a later level than the next reads the pack that it begins with */
+    hecc_packed_sum a, b;
+} hecc_packed_level;
+
+typedef struct {
+    size_t count;
+    const hecc_packed_level *levels;
+    uint8_t tested; /* the program fails if its result is zero in one of these lanes */
+} hecc_packed_program;
+
+typedef enum {
+    HECC_PACKED_IMPORT,
+    HECC_PACKED_EXPORT,
+    HECC_PACKED_LADDER, /* on a point in lanes 0 to 3 and one in 4 to 7, with their difference */
+    HECC_PACKED_DOUBLE,
+    HECC_PACKED_ADD,
+    HECC_PACKED_OPERATIONS
+} hecc_packed_operation;
+
+struct hecc_packed {
+    hecc_lane_backend backend;
+    /* The radix is 52 but for two primes, whose values are not in Montgomery form. It is 43 for
+     * 2^127 - 1 on 3 limbs, and 51 for 2^255 - 19 on 5 limbs. */
+    size_t limbs, radix;
+    size_t affine_variables; /* of the difference in a ladder */
+    hecc_limb p[HECC_LANE_LIMBS], p_inverse;
+    hecc_limb cover[HECC_LANE_LIMBS]; /* a multiple of p that no product exceeds */
+    /* For B = 2^52, row i is B^(i + 1 - limbs) modulo p. */
+    hecc_limb folds[HECC_LANE_LIMBS][HECC_LANE_LIMBS];
+    hecc_packed_program programs[HECC_PACKED_OPERATIONS];
+};
+
+/* The Python binding is read up to this line. */
+
+#endif

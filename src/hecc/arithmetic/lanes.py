@@ -1,0 +1,123 @@
+"""When work runs in vector lanes, and on which formulae.
+
+The thresholds here come from scripts/lanes, on an AMD Zen 5.
+"""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from hecc._checks import shown
+from hecc._native import HAS_IFMA, IFMA
+from hecc.arithmetic.lane_code import packed_programs
+from hecc.arithmetic.plan import Lanes, Plan
+from hecc.arithmetic.strategy import AUTOMATIC, LANE_CHOICES, Strategy, chosen_fields
+from hecc.fields.field import GF
+from hecc.shapes.builtin import suites_of
+from hecc.shapes.edwards.shape import EDWARDS
+from hecc.shapes.kummer.shape import KUMMER
+from hecc.shapes.montgomery.shape import X_LINE
+from hecc.shapes.mumford.model import Model
+from hecc.shapes.mumford.shape import GENUS_2, GENUS_3
+from hecc.shapes.suite import Suite
+
+if TYPE_CHECKING:
+    from hecc.arithmetic.law import Law
+
+BACKEND = IFMA if HAS_IFMA else None
+"""The tests also put "twin" here, which is plain C and runs on every machine."""
+
+LARGEST_FIELD_BITS = {1: 521, 2: 256, 3: 170}  # by genus
+FEWEST_IN_A_BATCH = 12
+FEWEST_FOR_BUCKETS = 4096  # terms of a sum; with fewer, each lane adds up its own
+BITS_BEFORE_PACKING = 2**15  # of all scalars so far. Writing the programs takes about as long.
+_SMALLEST_FIELD_BITS = 20  # below, too many lanes meet exceptional operands
+_FASTEST = {GENUS_2: "jacobian", GENUS_3: "affine"}
+# The bits of the primes for which a single multiplication gains from the lanes.
+_PACKING_GAINS = {KUMMER: range(65, 257), X_LINE: range(0), EDWARDS: range(0)}
+_ALWAYS_GAINS = 2**255 - 19
+
+
+def obstacle(field: GF, genus: int) -> str | None:
+    """In words, why the lanes cannot compute over a field."""
+    if not BACKEND:
+        return "it needs a CPU with AVX-512 IFMA, and HECC_BACKEND must not turn it off"
+    if field.degree() > 1 or field.order() == 2:
+        return f"it needs a prime field of odd order; got {shown(field)}"
+    if genus not in LARGEST_FIELD_BITS:
+        return f"it serves genus 1, 2 and 3; got genus {genus}"
+    if (bits := field.order().bit_length()) > LARGEST_FIELD_BITS[genus]:
+        return f"in genus {genus}, p may have at most {LARGEST_FIELD_BITS[genus]} bits; got {bits}"
+    return None
+
+
+def refusal(reason: str) -> ValueError:
+    return ValueError(f"the backend 'ifma' cannot run here: {reason}")
+
+
+def are_of_use(field: GF, genus: int) -> bool:
+    """Whether an automatic choice may take the lanes."""
+    return not obstacle(field, genus) and field.order().bit_length() >= _SMALLEST_FIELD_BITS
+
+
+def bits_before_batches(field: GF) -> int:
+    """Scalars with so many bits in all take about as long as the writing of the programs."""
+    return 2**16 // (field.order().bit_length() // 64 + 1) ** 2
+
+
+def leaves_them_open(strategy: Strategy) -> bool:
+    """Whether a strategy asks for nothing that only the scalar code does."""
+    return strategy.backend == AUTOMATIC and chosen_fields(strategy).keys() <= LANE_CHOICES
+
+
+def gains_from_packing(suite: Suite, field: GF) -> bool:
+    if suite.shape not in _PACKING_GAINS or obstacle(field, suite.shape.genus):
+        return False
+    p = field.order()
+    return p == _ALWAYS_GAINS or p.bit_length() in _PACKING_GAINS[suite.shape]
+
+
+def packed(law: Law, plan: Plan, *, forced: bool = False) -> Plan:
+    """The plan across the lanes, if its formulae pack. Unless forced, that must be a gain too."""
+    suite, field = plan.line or plan.coordinates, law.model.field
+    if not BACKEND or not isinstance(suite, Suite):
+        return plan
+    if not (forced or gains_from_packing(suite, field)):
+        return plan
+    if not packed_programs(suite, law.after(plan.change).coefficients(suite)):
+        return plan
+    return plan._replace(lanes=Lanes("packed", BACKEND))
+
+
+def in_batches(law: Law, strategy: Strategy) -> Plan:
+    """The plan with one multiplication in each lane. ValueError if there is none."""
+    if reason := obstacle(law.model.field, law.model.genus):
+        raise refusal(reason)
+    assert BACKEND
+    strategy = replace(strategy, backend=AUTOMATIC)
+    plan = law.plan(strategy)
+    if strategy.coordinates == AUTOMATIC and not plan.line:
+        change = plan.change or law.forms.to_odd_degree
+        there = law.after(change)
+        if there.shape in _FASTEST:
+            plan = plan._replace(coordinates=there.suites[_FASTEST[there.shape]], change=change)
+        elif change and not plan.change:
+            plan = plan._replace(coordinates=there.basic_plan.coordinates, change=change)
+    if not isinstance(plan.line or plan.coordinates, Suite):
+        raise refusal(
+            "it runs explicit formulae, and these coordinates or this model of the curve have none"
+        )
+    return plan._replace(lanes=Lanes("batch", BACKEND))
+
+
+def for_additions(law: Law) -> Plan:
+    """The basic plan, whose independent additions run in the lanes if that is a gain."""
+    if not (BACKEND and adds_in_lanes(law.model)):
+        return law.basic_plan
+    return law.basic_plan._replace(lanes=Lanes("additions", BACKEND))
+
+
+def adds_in_lanes(model: Model) -> bool:
+    shape = model.working.shape
+    return are_of_use(model.field, model.genus) and bool(shape and "affine" in suites_of(shape))

@@ -1,0 +1,1 @@
+"""Formulae as programs for vector lanes. csrc/lanes/programs.h says what a program does."""

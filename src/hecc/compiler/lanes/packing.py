@@ -1,0 +1,348 @@
+"""From a graph to a packed program: the products of one formula side by side in the lanes.
+
+The products are sorted into levels, each as late as its users allow. Each factor is a short sum of
+earlier products. A formula that does not have this form gets no program.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import zip_longest
+from typing import NamedTuple
+
+from hecc.compiler.graph import CONSTANTS, PRODUCTS, Node
+from hecc.compiler.lanes.limbs import RADIX, limbs_of, signed
+from hecc.compiler.routine import Routine
+
+LANES = 8
+MOST_LEVELS, MOST_FRESH = 6, 4  # as in csrc/lanes/programs.h
+_MOST_TERMS = 6
+_SPARE_BITS = 16
+_SECOND, _FIRST = 0, 1  # the sources of terms; those of the levels follow
+_WRAPPING = {2**127 - 1: (3, 43), 2**255 - 19: (5, 51)}  # their limbs and their radix
+
+
+@dataclass(frozen=True)
+class PackedField:
+    """GF(p) with the values of one element across the lanes."""
+
+    p: int
+
+    @cached_property
+    def limbs(self) -> int:
+        usual = max(-(-(self.p.bit_length() + _SPARE_BITS) // RADIX), 3)
+        return _WRAPPING.get(self.p, (usual, RADIX))[0]
+
+    @cached_property
+    def radix(self) -> int:
+        return _WRAPPING.get(self.p, (0, RADIX))[1]
+
+    @cached_property
+    def R(self) -> int:
+        return 1 if self.p in _WRAPPING else 1 << RADIX * self.limbs
+
+    @property
+    def largest_scale(self) -> int:
+        """A limb of a sum is below 2^3 limbs of the cover, and must fit in 63 bits."""
+        return 1 << 59 - self.radix
+
+    @property
+    def largest_uncarried(self) -> int:
+        """The most terms, times their scale, that a factor may have without a carry."""
+        return 2**5 if self.radix == 43 else 0
+
+    def split(self, n: int) -> list[int]:
+        return limbs_of(n, self.limbs, self.radix)
+
+    def has_room(self, a: int, b: int) -> bool:
+        """For the product of two sums of so many terms. It must stay below the cover."""
+        return self.p in _WRAPPING or a * b * (self.limbs + 1) ** 2 * self.p <= self.R
+
+    def as_c(self) -> dict[str, object]:
+        """The members of hecc_packed that belong to the field."""
+        cover = self.split((self.limbs + 1) * self.p)
+        if self.p in _WRAPPING:  # limb by limb, as a sum there may go without a carry
+            whole = (1 << self.radix * self.limbs) // self.p * self.p
+            cover = [2 * limb for limb in self.split(whole)]
+        powers = (pow(2, RADIX * (i + 1 - self.limbs), self.p) for i in range(self.limbs - 1))
+        return {
+            "limbs": self.limbs,
+            "radix": self.radix,
+            "p": self.split(self.p),
+            "p_inverse": pow(self.p, -1, 1 << RADIX),
+            "cover": cover,
+            "folds": [*map(self.split, powers)],
+        }
+
+
+class Term(NamedTuple):
+    order: list[int]
+    lanes: int
+    source: int
+
+
+class PackedSum(NamedTuple):
+    is_latest: bool = False
+    needs_carry: bool = False
+    fresh: int = 0
+    terms: Sequence[Term] = ()
+    scale: Sequence[int] = (1,) * LANES
+    offset: Sequence[int] = (0,) * LANES
+    """In Montgomery form."""
+
+
+class Level(NamedTuple):
+    a: PackedSum
+    b: PackedSum | None
+    """None for a square."""
+    is_kept: bool = False
+
+
+class PackedProgram(NamedTuple):
+    levels: list[Level]
+    tested: int = 0
+
+    @property
+    def cost(self) -> int:
+        """Only to choose between formulae. A product takes about as long as eight terms."""
+        sums = [
+            total for level in self.levels for total in level[:2] if isinstance(total, PackedSum)
+        ]
+        return 8 * len(self.levels) + sum(len(total.terms) + total.needs_carry for total in sums)
+
+
+class _UnfitError(Exception):
+    """The formula has no packed program."""
+
+
+@dataclass(eq=False)
+class _Atom:
+    """An input, or the product of two sums."""
+
+    source: int
+    lane: int = -1
+    factors: tuple[_Sum, ...] = ()
+
+
+@dataclass(frozen=True)
+class _Sum:
+    atoms: Mapping[_Atom, int] = field(default_factory=dict)
+    constant: int = 0
+
+    @property
+    def only(self) -> _Atom | None:
+        """The atom that it equals, if there is one."""
+        is_atom = [*self.atoms.values()] == [1] and not self.constant
+        return next(iter(self.atoms)) if is_atom else None
+
+    @property
+    def source(self) -> int:
+        """The latest that it reads."""
+        return max((atom.source for atom in self.atoms), default=-1)
+
+    @property
+    def scale(self) -> int:
+        return math.gcd(*self.atoms.values()) or 1
+
+
+_ONE = _Sum(constant=1)
+
+
+def _product(a: _Sum, b: _Sum) -> _Atom:
+    """At the earliest level that it can have."""
+    return _Atom(max(a.source, b.source, _FIRST) + 1, factors=(a, b))
+
+
+class _Packer:
+    def __init__(self, curve: Sequence[int], field: PackedField, largest_scale: int) -> None:
+        self.curve, self.field, self.largest_scale = curve, field, largest_scale
+        self.products: list[_Atom] = []
+
+    def program(self, routine: Routine) -> PackedProgram:
+        graph, sums = routine.graph, dict[int, _Sum]()
+        if len(graph.outputs) > len(routine.places):
+            raise _UnfitError
+        is_ladder = any(node.array == "third" for node in graph.nodes)
+        for index in graph.live():
+            node = graph.nodes[index]
+            sums[index] = self._sum_at(node, [sums[arg] for arg in node.args], is_ladder)
+        half = len(routine.places) // 2 if is_ladder else LANES
+        if half > LANES // 2 if is_ladder else max(routine.places) >= LANES:
+            raise _UnfitError
+        results = {
+            place % half + place // half * LANES // 2: self._as_product(sums[index])
+            for place, index in zip(routine.places, graph.outputs, strict=True)
+        }
+        levels = self._levels(results)
+        read = {t.source for l in levels for s in (l.a, l.b) if s for t in s.terms[s.fresh :]}
+        levels = [l._replace(is_kept=i in read) for i, l in enumerate(levels, _FIRST)]
+        return PackedProgram(levels, sum(1 << place for place in routine.nonzero))
+
+    def _sum_at(self, node: Node, args: list[_Sum], is_ladder: bool) -> _Sum:
+        p = self.field.p
+        match node.op:
+            case "one":
+                return _ONE
+            case "input" if node.array == CONSTANTS:
+                return _Sum(constant=self.curve[node.number])
+            case "input" if is_ladder and node.array == "second":
+                return _Sum({_Atom(_FIRST, LANES // 2 + node.number): 1})
+            case "input":
+                return _Sum({_Atom(_FIRST if node.array == "first" else _SECOND, node.number): 1})
+            case "small":
+                return args[0]
+            case "add" | "sub":
+                return self._linear(args[0], 1, args[1], 1 if node.op == "add" else -1)
+            case "inv" if args[0].constant and not args[0].atoms:
+                return _Sum(constant=pow(args[0].constant, -1, p))
+            case "scale" | "half":
+                number = node.number if node.op == "scale" else pow(2, -1, p)
+                return self._times(args[0], _Sum(constant=number % p))
+        if node.op not in PRODUCTS:
+            raise _UnfitError
+        return self._times(*sorted((args[0], args[-1]), key=lambda total: not total.atoms))
+
+    def _linear(self, a: _Sum, s: int, b: _Sum, t: int) -> _Sum:
+        atoms = {x: s * a.atoms.get(x, 0) + t * b.atoms.get(x, 0) for x in {**a.atoms, **b.atoms}}
+        constant = (s * a.constant + t * b.constant) % self.field.p
+        return _Sum({atom: factor for atom, factor in atoms.items() if factor}, constant)
+
+    def _times(self, a: _Sum, b: _Sum) -> _Sum:
+        """If only one is constant, it is b."""
+        factor = signed(b.constant, self.field.p)
+        if not b.atoms and (not a.atoms or abs(factor) * a.scale <= self.largest_scale):
+            return self._linear(a, factor, a, 0)
+        self.products.append(_product(a, b))
+        return _Sum({self.products[-1]: 1})
+
+    def _as_product(self, total: _Sum) -> _Atom:
+        if total.only and total.only.factors:
+            return _product(*total.only.factors)
+        if len(total.atoms) != 1 or total.constant:
+            return _product(total, _ONE)
+        ((atom, factor),) = total.atoms.items()
+        return _product(_Sum({atom: 1}), _Sum(constant=factor % self.field.p))
+
+    def _levels(self, results: dict[int, _Atom]) -> list[Level]:
+        last = max(atom.source for atom in results.values())
+        if last - _FIRST > MOST_LEVELS:
+            raise _UnfitError
+        sources = dict.fromkeys(results.values(), last)
+        for product in [*results.values(), *reversed(self.products)]:
+            if product in sources:
+                product.source = sources[product]
+                for atom in (atom for total in product.factors for atom in total.atoms):
+                    sources[atom] = min(sources.get(atom, last), product.source - 1)
+
+        layers = [results]
+        for source in range(last - 1, _FIRST, -1):
+            products = [atom for atom in self.products if sources.get(atom) == source]
+            layers.append(_in_lanes(products, layers[-1]))
+        return [self._level(layer, fresh) for fresh, layer in enumerate(layers[::-1], _FIRST)]
+
+    def _level(self, layer: dict[int, _Atom], fresh: int) -> Level:
+        a, b = ({lane: _in_order(x)[side] for lane, x in layer.items()} for side in (0, 1))
+        for lane in layer:
+            if not self.field.has_room(*(_weight(total[lane]) for total in (a, b))):
+                raise _UnfitError
+        return Level(self._packed(a, fresh), None if a == b else self._packed(b, fresh))
+
+    def _packed(self, sums: dict[int, _Sum], fresh: int) -> PackedSum:
+        """`fresh` is the source that is the latest pack. A ladder may exchange the halves of the
+        first one, which only a term can do."""
+        in_place = (
+            (x := total.only) and (x.source, x.lane) == (fresh, i) for i, total in sums.items()
+        )
+        if fresh != _FIRST and all(in_place):
+            return PackedSum(is_latest=True)
+        by_source = {source: _terms(sums, source) for source in range(fresh, -1, -1)}
+        terms = [term for some in by_source.values() for term in some]
+        lanes = [sums.get(lane, _Sum()) for lane in range(LANES)]
+        largest = max(total.scale for total in lanes)
+        if len(by_source[fresh]) > MOST_FRESH or largest > self.field.largest_scale:
+            raise _UnfitError
+        p, free = self.field.p, self.field.largest_uncarried
+        return PackedSum(
+            needs_carry=any(t.atoms and not t.only and _weight(t) > free for t in lanes),
+            fresh=len(by_source[fresh]),
+            terms=terms,
+            scale=[total.scale for total in lanes],
+            offset=[t.constant * _inverse(t.scale, p) * self.field.R % p for t in lanes],
+        )
+
+
+def _inverse(scale: int, p: int) -> int:
+    if scale % p == 0:
+        raise _UnfitError
+    return pow(scale, -1, p)
+
+
+def _weight(total: _Sum) -> int:
+    """In covers."""
+    return sum(map(abs, total.atoms.values())) + bool(total.constant) * total.scale
+
+
+def _in_order(product: _Atom) -> list[_Sum]:
+    """The factors. Those that are slow to make, in any lane, should all be first."""
+    return sorted(product.factors, key=lambda total: (-total.source, -total.scale))
+
+
+def _in_lanes(products: list[_Atom], users: dict[int, _Atom]) -> dict[int, _Atom]:
+    """A product that is by itself a first factor in the next level takes that factor's lane."""
+    if len(products) > LANES:
+        raise _UnfitError
+    layer: dict[int, _Atom] = {}
+    for lane, user in users.items():
+        if (atom := _in_order(user)[0].only) and atom in products and atom not in layer.values():
+            layer[lane] = atom
+    others = [atom for atom in products if atom not in layer.values()]
+    layer |= zip([lane for lane in range(LANES) if lane not in layer], others, strict=False)
+    for lane, atom in layer.items():
+        atom.lane = lane
+    return layer
+
+
+def _terms(sums: dict[int, _Sum], source: int) -> list[Term]:
+    """Those that take from one source. A factor other than the scale repeats its atom."""
+    if any(_weight(total) > _MOST_TERMS * total.scale for total in sums.values()):
+        raise _UnfitError
+    picks = [
+        [
+            atom.lane + LANES * (factor < 0)
+            for atom, factor in total.atoms.items()
+            if atom.source == source
+            for _ in range(abs(factor) // total.scale)
+        ]
+        for total in (sums.get(lane, _Sum()) for lane in range(LANES))
+    ]
+    return [
+        Term(
+            [pick or 0 for pick in row],
+            sum(1 << lane for lane, pick in enumerate(row) if pick is not None),
+            source,
+        )
+        for row in zip_longest(*picks)
+    ]
+
+
+def packed_program(
+    routine: Routine, curve: Sequence[int], field: PackedField
+) -> PackedProgram | None:
+    """`curve` is the array of coefficients, on which the routine must hold."""
+    for largest_scale in (field.largest_scale, 2):
+        try:
+            return _Packer(curve, field, largest_scale).program(routine)
+        except _UnfitError:
+            continue
+    return None
+
+
+def packed_conversion(field: PackedField, constant: int) -> PackedProgram:
+    """Multiplies each lane by a constant over R."""
+    if (constant - field.R) % field.p == 0:
+        return PackedProgram([])
+    factor = PackedSum(offset=[constant % field.p] * LANES)
+    return PackedProgram([Level(PackedSum(is_latest=True), factor)])
