@@ -6,6 +6,8 @@
 #include "lanes/kernels.h"
 #include "lanes/vector.h"
 
+#include <string.h>
+
 #ifdef LIMBS
 #define N LIMBS
 #define MOST_LIMBS LIMBS
@@ -15,6 +17,7 @@
 #endif
 #define PACKED __attribute__((unused)) const hecc_packed *P
 
+#define ODD_LANES 0xaa
 #define MOST_ZEROS 16 /* a product is below this multiple of p */
 
 typedef vector pack[MOST_LIMBS];
@@ -68,65 +71,109 @@ KERNEL_INLINE void reduce(PACKED, vector *x, vector *low, vector *high) {
         x[j] = low[N + j] + high[N + j];
 }
 
-KERNEL_INLINE void multiply(PACKED, radix r, vector *x, const vector *a, const vector *b) {
-    vector low[2 * MOST_LIMBS], high[2 * MOST_LIMBS];
+/* The columns of a b. A square takes each product of two limbs once. */
+KERNEL_INLINE void multiply_limbs(PACKED, vector *low, vector *high, const vector *a,
+                                  const vector *b, bool is_square) {
     FOR (j, 2 * N)
         low[j] = high[j] = vector_of(0);
     FOR (i, N)
         FOR (j, N)
-            add_limb_product(low + i + j, high + i + j + 1, a[i], b[j]);
-    if (r.wrap) {
-        const int64_t excess = (int64_t)1 << (RADIX - r.bits);
-        FOR (j, N)
-            x[j] = low[j] + high[j] * excess + (low[N + j] + high[N + j] * excess) * r.wrap;
+            if (!is_square || j < i)
+                add_limb_product(low + i + j, high + i + j + 1, a[i], b[j]);
+    if (!is_square)
+        return;
+    FOR (j, 2 * N)
+        low[j] += low[j], high[j] += high[j];
+    FOR (i, N)
+        add_limb_product(low + 2 * i, high + 2 * i + 1, a[i], a[i]);
+}
+
+/* For 2^127 - 1. The limbs are below 2^49, so they can take the wrap of 4 and a square's factor 2
+ * before they are multiplied. The lowest limb comes last, as it is the last to be ready. */
+KERNEL_INLINE void multiply_mersenne(vector *x, const vector *a, const vector *b, bool is_square) {
+    vector low[3] = {0}, high[3] = {0};
+    UNROLLED
+    for (int i = 2; i >= 0; i--)
+        FOR (j, 3) {
+            const int column = (i + (int)j) % 3,
+                      shift = (i + j >= 3) * 2 + (is_square && (int)j > i);
+            if (!is_square || (int)j >= i)
+                add_limb_product(low + column, high + (column + 1) % 3, a[i], b[j] << shift);
+        }
+    FOR (j, 3)
+        x[j] = low[j] + (high[j] << (j ? 9 : 11));
+}
+
+KERNEL_INLINE void multiply(PACKED, radix r, vector *x, const vector *a, const vector *b,
+                            bool is_square) {
+    vector low[2 * MOST_LIMBS], high[2 * MOST_LIMBS];
+    if (r.bits == 43) {
+        multiply_mersenne(x, a, b, is_square);
     } else {
-        reduce(P, x, low, high);
+        multiply_limbs(P, low, high, a, b, is_square && N > 3);
+        if (r.wrap)
+            FOR (j, N)
+                x[j] = low[j] + 2 * high[j] + (low[N + j] + 2 * high[N + j]) * r.wrap;
+        else
+            reduce(P, x, low, high);
     }
     carry(P, r, x);
 }
 
-INLINE vector term_limb(PACKED, const hecc_packed_term *term, int64_t twist, const vector *x,
-                        size_t j) {
+INLINE vector term_limb(const hecc_packed_term *term, bool has_gaps, vector twist, vector x,
+                        vector cover) {
     const vector order = *(const vector *)term->order ^ twist;
-    return vector_permute(term->lanes, order, x[j], vector_of(P->cover[j]) - x[j]);
+    return vector_permute(has_gaps ? term->lanes : ALL_LANES, order, x, cover - x);
 }
 
-/* `twist` exchanges the halves of the latest pack x if it is 4. */
-KERNEL_INLINE void add_up(PACKED, radix r, vector *sum, const hecc_packed_sum *S, const vector *x,
-                          int64_t twist, const pack *kept) {
-    if (S->is_latest) {
+/* What the sums of a level read. */
+typedef struct {
+    pack latest, latest_cover;
+    vector twist; /* 4 exchanges the halves of the latest pack */
+    const pack *kept;
+} sources;
+
+KERNEL_INLINE void add_up(PACKED, radix r, vector *sum, hecc_sum_outline outline,
+                          const hecc_packed_sum *S, const sources *from) {
+    if (outline.is_latest) {
         FOR (j, N)
-            sum[j] = x[j];
+            sum[j] = from->latest[j];
         return;
     }
     const hecc_packed_term *const t = S->terms;
-#define FRESH(i) term_limb(P, t + i, twist, x, j)
-    if (S->fresh == 4)
+#define FRESH(i) \
+    term_limb(t + i, outline.has_gaps, from->twist, from->latest[j], from->latest_cover[j])
+    if (outline.fresh == 4)
         FOR (j, N)
             sum[j] = (FRESH(0) + FRESH(1)) + (FRESH(2) + FRESH(3));
-    else if (S->fresh == 3)
+    else if (outline.fresh == 3)
         FOR (j, N)
             sum[j] = FRESH(0) + FRESH(1) + FRESH(2);
-    else if (S->fresh == 2)
+    else if (outline.fresh == 2)
         FOR (j, N)
             sum[j] = FRESH(0) + FRESH(1);
     else
         FOR (j, N)
-            sum[j] = S->fresh ? FRESH(0) : vector_of(0);
-    if (S->has_offset)
+            sum[j] = outline.fresh ? FRESH(0) : vector_of(0);
+    if (outline.has_offset || outline.count > outline.fresh) {
+        pack earlier; /* this part need not wait for the latest pack */
         FOR (j, N)
-            sum[j] += *(const vector *)S->offset[j];
-    for (size_t i = S->fresh; i < S->count; i++)
+            earlier[j] = *(const vector *)S->offset[j];
+        for (size_t i = outline.fresh; i < outline.count; i++)
+            FOR (j, N)
+                earlier[j] += term_limb(t + i, true, vector_of(0), from->kept[t[i].source][j],
+                                        vector_of(P->cover[j]));
         FOR (j, N)
-            sum[j] += term_limb(P, t + i, 0, kept[t[i].source], j);
-    if (S->has_scale)
+            sum[j] += earlier[j];
+    }
+    if (outline.has_scale)
         FOR (j, N)
             sum[j] *= *(const vector *)S->scale;
-    if (S->needs_carry)
+    if (outline.needs_carry)
         carry(P, r, sum);
 }
 
-KERNEL_INLINE void twisted(PACKED, vector *r, const vector *x, int64_t twist) {
+KERNEL_INLINE void twisted(PACKED, vector *r, const vector *x, vector twist) {
     FOR (j, N)
         r[j] = vector_permute(ALL_LANES, LANE_NUMBERS ^ twist, x[j], x[j]);
 }
@@ -137,44 +184,83 @@ INLINE lane_bits zeros_among(PACKED, radix r, const vector *x) {
     return vector_below(q & (((int64_t)1 << r.bits) - 1), vector_of(MOST_ZEROS));
 }
 
-KERNEL_INLINE bool run(PACKED, radix r, const hecc_packed_program *program, limb *state,
-                       const limb *second, const limb *k, size_t times) {
+KERNEL_INLINE void run_level(PACKED, radix r, hecc_level_outline outline,
+                             const hecc_packed_level *level, vector *x, vector twist, pack *kept,
+                             size_t source) {
+    sources from;
+    from.twist = twist, from.kept = kept;
+    if (outline.is_kept)
+        twisted(P, kept[source], x, twist);
+    FOR (j, N)
+        from.latest[j] = x[j], from.latest_cover[j] = vector_of(P->cover[j]);
+    if (outline.is_paired)
+        FOR (j, N) {
+            from.latest[j] = vector_neighbours(x[j]) +
+                             vector_select(ODD_LANES, from.latest_cover[j] - x[j], x[j]);
+            from.latest_cover[j] *= 2;
+        }
+    pack a, b;
+    add_up(P, r, a, outline.a, &level->a, &from);
+    if (outline.is_square) {
+        multiply(P, r, x, a, a, true);
+    } else {
+        add_up(P, r, b, outline.b, &level->b, &from);
+        multiply(P, r, x, a, b, false);
+    }
+}
+
+/* The outline that a Kummer ladder with small constants packs to. Where a program has it, the
+ * compiler knows it too, and leaves out all the tests on it. */
+#define KNOWN_LEVELS 3
+static const hecc_level_outline known[KNOWN_LEVELS] = {
+    {.is_paired = true,
+     .a = {.has_scale = true, .needs_carry = true, .fresh = 2, .count = 2},
+     .b = {.fresh = 2, .count = 2}},
+    {.is_paired = true, .is_square = true, .a = {.fresh = 2, .count = 2}},
+    {.a = {.is_latest = true}, .b = {.has_offset = true, .count = 1}}};
+
+static bool is_known(const hecc_packed_program *program) {
+    bool agrees = program->count == KNOWN_LEVELS && !program->tested;
+    for (size_t i = 0; agrees && i < KNOWN_LEVELS; i++)
+        agrees = !memcmp(&program->levels[i].outline, known + i, sizeof *known);
+    return agrees;
+}
+
+KERNEL_INLINE bool run(PACKED, radix r, bool has_known_outline, const hecc_packed_program *program,
+                       limb *state, const limb *second, const limb *k, size_t times) {
+    const hecc_packed_level *const levels = program->levels;
     pack x, kept[HECC_PACKED_LEVELS + 1] __attribute__((aligned(64)));
-    FOR (j, N)
+    FOR (j, N) {
         x[j] = ((const vector *)state)[j];
-    FOR (j, N)
         kept[0][j] = second ? ((const vector *)second)[j] : vector_of(0);
+    }
     lane_bits failed = 0;
     limb swapped = 0;
     while (times--) {
         const limb bit = k ? limbs_bit(k, times) : 0;
-        int64_t twist = (int64_t)(swapped ^ bit) * (LANES / 2);
+        const vector twist = vector_of((swapped ^ bit) * (LANES / 2)), none = vector_of(0);
         swapped = bit;
-        for (size_t i = 0; i < program->count; i++, twist = 0) {
-            const hecc_packed_level *const level = program->levels + i;
-            pack a, b;
-            add_up(P, r, a, &level->a, x, twist, kept);
-            if (level->is_square)
-                FOR (j, N)
-                    b[j] = a[j];
-            else
-                add_up(P, r, b, &level->b, x, twist, kept);
-            if (level->is_kept)
-                twisted(P, kept[i + 1], x, twist);
-            multiply(P, r, x, a, b);
-        }
-        if (program->tested)
+        if (has_known_outline)
+            FOR (i, KNOWN_LEVELS)
+                run_level(P, r, known[i], levels + i, x, i ? none : twist, kept, i + 1);
+        else
+            for (size_t i = 0; i < program->count; i++)
+                run_level(P, r, levels[i].outline, levels + i, x, i ? none : twist, kept, i + 1);
+        if (!has_known_outline && program->tested)
             failed |= zeros_among(P, r, x) & program->tested;
     }
-    twisted(P, (vector *)state, x, (int64_t)swapped * (LANES / 2));
+    twisted(P, (vector *)state, x, vector_of(swapped * (LANES / 2)));
     return !failed;
 }
 
 bool TABLE(const hecc_packed *P, const hecc_packed_program *program, limb *state,
            const limb *second, const limb *k, size_t times) {
+    const radix mersenne = {43, 4}, of_25519 = {51, 19}, montgomery = {RADIX, 0};
+    if (N == 3 && P->radix == 43 && is_known(program))
+        return run(P, mersenne, true, program, state, second, k, times);
     if (N == 3 && P->radix == 43)
-        return run(P, (radix){43, 4}, program, state, second, k, times);
+        return run(P, mersenne, false, program, state, second, k, times);
     if (N == 5 && P->radix == 51)
-        return run(P, (radix){51, 19}, program, state, second, k, times);
-    return run(P, (radix){RADIX, 0}, program, state, second, k, times);
+        return run(P, of_25519, false, program, state, second, k, times);
+    return run(P, montgomery, false, program, state, second, k, times);
 }

@@ -133,19 +133,32 @@ typedef struct {
     uint8_t source; /* 0 for the second operand, 1 for the first, and then each level's product */
 } hecc_packed_term;
 
+/* Which parts a sum has. */
+typedef struct {
+    bool is_latest; /* if so, it is the latest pack as it stands, and has no other part */
+    bool has_offset, has_scale, needs_carry;
+    bool has_gaps;        /* whether a fresh term leaves out some lanes */
+    uint8_t fresh, count; /* of terms. The fresh ones come first, and are from the latest pack. */
+} hecc_sum_outline;
+
+typedef struct {
+    bool is_square; /* then b is not read */
+    bool is_kept;   /* whether a later level reads the pack that this one begins with */
+    /* Whether the fresh terms read, in place of the neighbours x and y of the latest pack, x + y
+     * and x - y. Their cover is then twice as large. */
+    bool is_paired;
+    hecc_sum_outline a, b;
+} hecc_level_outline;
+
 /* (the terms + the offset) times the scale. */
 typedef struct {
-    bool is_latest; /* if so, it is the latest pack as it stands, and the rest is not read */
-    bool has_offset, has_scale, needs_carry;
-    size_t fresh, count; /* the first terms are from the latest pack */
     const hecc_packed_term *terms;
     int64_t scale[8];
     hecc_limb offset[HECC_LANE_LIMBS][8];
 } hecc_packed_sum;
 
 typedef struct {
-    bool is_square; /* then b is not read */
-    bool is_kept;   /* whether a later level than the next reads the pack that it begins with */
+    hecc_level_outline outline;
     hecc_packed_sum a, b;
 } hecc_packed_level;
 

@@ -49,6 +49,11 @@ INLINE vector vector_permute(lane_bits chosen, vector order, vector a, vector b)
     return (vector)_mm512_maskz_permutex2var_epi64(chosen, (__m512i)a, (__m512i)order, (__m512i)b);
 }
 
+/* Exchanges lanes 0 and 1, lanes 2 and 3, and so on. That is quicker than any other permutation. */
+INLINE vector vector_neighbours(vector a) {
+    return (vector)_mm512_shuffle_epi32((__m512i)a, _MM_PERM_BADC);
+}
+
 /* These touch no memory but that of the chosen lanes. */
 INLINE vector vector_load(lane_bits chosen, const limb *a) {
     return (vector)_mm512_maskz_loadu_epi64(chosen, a);
@@ -99,6 +104,10 @@ KERNEL_INLINE vector vector_permute(lane_bits chosen, vector order, vector a, ve
         r |= is_j & (j < LANES ? a[j] : b[j - LANES]);
     }
     return vector_select(chosen, r, (vector){0});
+}
+
+KERNEL_INLINE vector vector_neighbours(vector a) {
+    return (vector){a[1], a[0], a[3], a[2], a[5], a[4], a[7], a[6]};
 }
 
 KERNEL_INLINE vector vector_load(lane_bits chosen, const limb *a) {

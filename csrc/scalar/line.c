@@ -51,7 +51,7 @@ INLINE bool climb_by(work *W, const bound_suite *line, const formula_env *env, l
 
 /* With both points across the vector lanes. Time and addresses do not depend on k. */
 static bool climb_packed(work *W, const bound_suite *line, const formula_env *env, limb *pair,
-                         const limb *k, size_t bits) {
+                         const limb *k, size_t bits, bool needs_both) {
     const hecc_packed *P = line->packed;
     const hecc_field *F = env->field;
     const size_t count = line->suite->variables, size = count * F->limbs;
@@ -66,19 +66,19 @@ static bool climb_packed(work *W, const bound_suite *line, const formula_env *en
             work_spend(W, (bits - below) * 8 * size * size);
         bits = below;
     }
-    pack_export(P, F, pair, pair + size, &points, count);
+    pack_export(P, F, pair, needs_both ? pair + size : NULL, &points, count);
     return sound;
 }
 
 bool climb(work *W, const bound_suite *line, const formula_env *env, limb *pair, const limb *k,
-           size_t bits) {
-    return line->packed ? climb_packed(W, line, env, pair, k, bits)
+           size_t bits, bool needs_both) {
+    return line->packed ? climb_packed(W, line, env, pair, k, bits, needs_both)
                         : climb_by(W, line, env, pair, k, bits, false);
 }
 
 bool climb_secretly(const bound_suite *line, const formula_env *env, limb *pair, const limb *k,
                     size_t bits) {
-    return line->packed ? climb_packed(NULL, line, env, pair, k, bits)
+    return line->packed ? climb_packed(NULL, line, env, pair, k, bits, false)
                         : climb_by(NULL, line, env, pair, k, bits, true);
 }
 
@@ -116,7 +116,7 @@ static void multiply(work *W, const hecc_line *K, limb *r, const limb *a, const 
     const size_t size = point_limbs(&K->bound, K->field);
     const formula_env env = {K->field, K->curve, formula_scratch(W, K->bound.suite->scratch), a};
     limb *pair = work_take(W, 4 * size);
-    if (!climb(W, &K->bound, &env, pair, k, limbs_bit_length(k, k_limbs)))
+    if (!climb(W, &K->bound, &env, pair, k, limbs_bit_length(k, k_limbs), false))
         work_fail(W, HECC_UNSUPPORTED);
     if (!K->bound.formulas[OP_NORMALISE](r, pair, NULL, &env)) {
         limbs_copy(r, pair, size);

@@ -14,11 +14,12 @@ INLINE size_t point_limbs(const bound_suite *line, const hecc_field *F) {
     return line->suite->variables * F->limbs;
 }
 
-/* Writes k a and then (k + 1) a, for the lowest `bits` bits of k. The base a is in the affine
- * variables, and is `env->third`. `pair` is room for four points. False if a formula fails. */
+/* Writes k a, and with `needs_both` then (k + 1) a, for the lowest `bits` bits of k. The base a is
+ * in the affine variables, and is `env->third`. `pair` is room for four points. False if a formula
+ * fails. */
 bool climb(work *W, const bound_suite *line, const formula_env *env, limb *pair, const limb *k,
-           size_t bits);
-/* The same, with time and addresses that do not depend on k. */
+           size_t bits, bool needs_both);
+/* The same for k a alone, with time and addresses that do not depend on k. */
 bool climb_secretly(const bound_suite *line, const formula_env *env, limb *pair, const limb *k,
                     size_t bits);
 

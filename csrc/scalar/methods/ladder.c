@@ -9,7 +9,7 @@ static bool on_line(const group_work *J, limb *r, const limb *a, const limb *k, 
     limb *base = work_take(J->W, size), *pair = work_take(J->W, 4 * size);
     formula_env env = {G->field, G->line.curve, J->own.scratch, base};
     if (!G->line.formulas[OP_PROJECT](base, a + 1, NULL, &env) ||
-        !climb(J->W, &G->line, &env, pair, k, limbs_bit_length(k, k_limbs)))
+        !climb(J->W, &G->line, &env, pair, k, limbs_bit_length(k, k_limbs), true))
         return false;
     r[0] = G->generic;
     env.third = a + 1;

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from hecc._native import Handle, ffi, lib
 from hecc.compiler.lanes.limbs import LaneField, limbs_of
 from hecc.compiler.lanes.packing import (
-    LANES,
+    Level,
     PackedField,
     PackedProgram,
     PackedSum,
@@ -99,6 +99,23 @@ def packed_programs(suite: Suite, curve: Sequence[FieldElement]) -> dict[str, Pa
     return programs
 
 
+def _outline(level: Level) -> tuple[object, ...]:
+    """As hecc_level_outline."""
+    sums = [
+        (
+            s.is_latest,
+            any(s.offset),
+            {*s.scale} != {1},
+            s.needs_carry,
+            s.has_gaps,
+            s.fresh,
+            len(s.terms),
+        )
+        for s in (level.a, level.b or PackedSum())
+    ]
+    return not level.b, level.is_kept, level.is_paired, *sums
+
+
 def packed_code(suite: Suite, curve: Sequence[FieldElement], backend: str) -> Code:
     """For one element across the lanes. NO_CODE if the suite's formulae do not pack."""
     if not (programs := packed_programs(suite, curve)):
@@ -108,18 +125,13 @@ def packed_code(suite: Suite, curve: Sequence[FieldElement], backend: str) -> Co
     programs["export"] = packed_conversion(field, unit)
     made, arrays = ffi.new("hecc_packed *", field.as_c()), _Arrays()
 
-    def as_c(total: PackedSum) -> dict[str, object]:
-        return total._asdict() | {
-            "has_offset": any(total.offset),
-            "has_scale": [*total.scale] != [1] * LANES,
-            "count": len(total.terms),
-            "terms": arrays.new("hecc_packed_term", total.terms),
-            "offset": [*zip(*map(field.split, total.offset), strict=True)],
-        }
+    def as_c(total: PackedSum) -> tuple[object, ...]:
+        offset = [*zip(*map(field.split, total.offset), strict=True)]
+        return arrays.new("hecc_packed_term", total.terms), total.scale, offset
 
     for name, program in programs.items():
         levels = [
-            (not level.b, level.is_kept, as_c(level.a), as_c(level.b or level.a))
+            (_outline(level), as_c(level.a), as_c(level.b or PackedSum()))
             for level in program.levels
         ]
         made.programs[_constant("PACKED", name)] = (

@@ -19,7 +19,6 @@ from hecc.shapes.edwards.shape import EDWARDS
 from hecc.shapes.kummer.shape import KUMMER
 from hecc.shapes.montgomery.shape import X_LINE
 from hecc.shapes.mumford.model import Model
-from hecc.shapes.mumford.shape import GENUS_2, GENUS_3
 from hecc.shapes.suite import Suite
 
 if TYPE_CHECKING:
@@ -31,12 +30,11 @@ BACKEND = IFMA if HAS_IFMA else None
 LARGEST_FIELD_BITS = {1: 521, 2: 256, 3: 170}  # by genus
 FEWEST_IN_A_BATCH = 12
 FEWEST_FOR_BUCKETS = 4096  # terms of a sum; with fewer, each lane adds up its own
+FEWEST_ADDITIONS = 2**16  # in a search
 BITS_BEFORE_PACKING = 2**15  # of all scalars so far. Writing the programs takes about as long.
 _SMALLEST_FIELD_BITS = 20  # below, too many lanes meet exceptional operands
-_FASTEST = {GENUS_2: "jacobian", GENUS_3: "affine"}
 # The bits of the primes for which a single multiplication gains from the lanes.
-_PACKING_GAINS = {KUMMER: range(65, 257), X_LINE: range(0), EDWARDS: range(0)}
-_ALWAYS_GAINS = 2**255 - 19
+_PACKING_GAINS = {KUMMER: range(65, 257), X_LINE: range(193, 522), EDWARDS: range(193, 522)}
 
 
 def obstacle(field: GF, genus: int) -> str | None:
@@ -74,8 +72,7 @@ def leaves_them_open(strategy: Strategy) -> bool:
 def gains_from_packing(suite: Suite, field: GF) -> bool:
     if suite.shape not in _PACKING_GAINS or obstacle(field, suite.shape.genus):
         return False
-    p = field.order()
-    return p == _ALWAYS_GAINS or p.bit_length() in _PACKING_GAINS[suite.shape]
+    return field.order().bit_length() in _PACKING_GAINS[suite.shape]
 
 
 def packed(law: Law, plan: Plan, *, forced: bool = False) -> Plan:
@@ -97,13 +94,12 @@ def in_batches(law: Law, strategy: Strategy) -> Plan:
     assert BACKEND
     strategy = replace(strategy, backend=AUTOMATIC)
     plan = law.plan(strategy)
-    if strategy.coordinates == AUTOMATIC and not plan.line:
-        change = plan.change or law.forms.to_odd_degree
-        there = law.after(change)
-        if there.shape in _FASTEST:
-            plan = plan._replace(coordinates=there.suites[_FASTEST[there.shape]], change=change)
-        elif change and not plan.change:
-            plan = plan._replace(coordinates=there.basic_plan.coordinates, change=change)
+    if (
+        strategy.coordinates == AUTOMATIC
+        and not plan.change
+        and (change := law.forms.to_odd_degree)
+    ):
+        plan = plan._replace(coordinates=law.after(change).basic_plan.coordinates, change=change)
     if not isinstance(plan.line or plan.coordinates, Suite):
         raise refusal(
             "it runs explicit formulae, and these coordinates or this model of the curve have none"

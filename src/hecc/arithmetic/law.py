@@ -121,14 +121,16 @@ class Law:
     def engine_for_sum(self, bits: int, count: int) -> Engine:
         """For the sum of so many multiples."""
         if count >= lanes.FEWEST_FOR_BUCKETS and lanes.adds_in_lanes(self.model):
-            return self.adding_engine()
+            return self.engine(lanes.for_additions(self))
         way = self.lanes_for(
             _BY_DIGITS if self.model.genus == 2 else _AUTOMATIC_STRATEGY, bits, count
         )
         return (way or self.way_for(bits, count)).engine
 
-    def adding_engine(self) -> Engine:
-        """For many independent additions, as a search makes them."""
+    def adding_engine(self, additions: int) -> Engine:
+        """For so many independent additions, as a search makes them."""
+        if additions < lanes.FEWEST_ADDITIONS:
+            return self.basic_engine
         return self.engine(lanes.for_additions(self))
 
     def may_take_lanes(self, strategy: Strategy) -> bool:

@@ -35,6 +35,11 @@ def engine_of(owner: Group[GroupElement] | GroupElement) -> Engine:
     return law_of(owner).basic_engine
 
 
+def adding_engine_of(owner: Group[GroupElement] | GroupElement, additions: int) -> Engine:
+    """The one for a search that makes about so many additions."""
+    return law_of(owner).adding_engine(additions)
+
+
 def divisor_of(element: GroupElement) -> bytes:
     return element._divisor
 

@@ -14,7 +14,7 @@ from hecc._durations import seconds_for
 from hecc._jobs import Job, core_count
 from hecc._native import LIMB_BYTES, STOP, check, ffi, lib
 from hecc.arithmetic.group import GroupElement
-from hecc.arithmetic.parts import bare_group, divisor_of, engine_of, model_of
+from hecc.arithmetic.parts import adding_engine_of, bare_group, divisor_of, model_of
 from hecc.orders.small import multiple_up_to
 from hecc.orders.steps import seconds_per_step
 from hecc.shapes.mumford.model import Model
@@ -63,7 +63,8 @@ def _hop(
     limbs, room = size // LIMB_BYTES, 2 * _HERD * ((rounds >> rare_bits) + 1)
     record = 1 + limbs + kinds
     found, finds = ffi.new("size_t *"), ffi.new("hecc_limb[]", room * record)
-    check(lib.hecc_walk(engine_of(group).handle, walkers, found, finds, room, rounds, STOP))
+    engine = adding_engine_of(group, _HERD * rounds)
+    check(lib.hecc_walk(engine.handle, walkers, found, finds, room, rounds, STOP))
 
     def distance(number: int, counts: list[int]) -> int:
         return herd.distances[number] + sum(map(int.__mul__, counts, jumps.distances))

@@ -11,10 +11,10 @@ from hecc._jobs import Job, core_count
 from hecc._native import LIMB_BYTES, STOP, check, ffi, lib
 from hecc.arithmetic.group import GroupElement
 from hecc.arithmetic.parts import (
+    adding_engine_of,
     bare_group,
     divisor_of,
     element_of,
-    engine_of,
     model_of,
 )
 from hecc.orders.steps import seconds_per_step
@@ -62,7 +62,8 @@ def _walk(
     record = 1 + limbs + lib.HECC_JUMPS
     found, finds = ffi.new("size_t *"), ffi.new("hecc_limb[]", room * record)
     rounds = _TRAILS_PER_WALKER << rare_bits
-    check(lib.hecc_walk(engine_of(group).handle, walkers, found, finds, room, rounds, STOP))
+    engine = adding_engine_of(group, _WALKERS * rounds)
+    check(lib.hecc_walk(engine.handle, walkers, found, finds, room, rounds, STOP))
 
     points = []
     for place in range(0, found[0] * record, record):

@@ -9,10 +9,10 @@ from hecc._jobs import Job, core_count, on_threads
 from hecc._native import STOP, check, ffi, lib
 from hecc.arithmetic.group import GroupElement
 from hecc.arithmetic.parts import (
+    adding_engine_of,
     bare_group,
     divisor_of,
     element_of,
-    engine_of,
     model_of,
 )
 from hecc.fields.raw import context_of
@@ -76,7 +76,8 @@ def _solve_here(
     if high - low < _TRIED_ONE_BY_ONE:
         return next((k for k in range(low, high + 1) if k * base == target), None)
     group = base.parent()
-    handle, babies, lowest = engine_of(group).handle, _baby_steps(high - low), 0
+    handle = adding_engine_of(group, _expected_steps(high - low)).handle
+    babies, lowest = _baby_steps(high - low), 0
     if model_of(group).infinity == "split" and model_of(group).genus % 2:  # -D has another u there
         babies = (babies + 1) // 2
         lowest = -babies

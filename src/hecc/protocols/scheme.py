@@ -78,7 +78,7 @@ class Scheme:
         start = (1 + self._divisor_limbs) * LIMB_BYTES
         end = start + self._genus * size
         self._room = ffi.typeof(f"hecc_limb[{end // LIMB_BYTES}]")
-        self._places_of_u = [slice(i + width - 1, i - 1, -1) for i in range(start, end, size)]
+        self._places_of_u = [slice(i, i + width) for i in range(start, end, size)]
 
     # ---- Secret scalars ----
 
@@ -141,7 +141,7 @@ class Scheme:
         if (signer := self.signer) is None:
             return None
         (out, result), way, divisor = self._result(), self.exchanger, divisor_of(peer)
-        plain = memoryview(ffi.buffer(out))
+        plain = ffi.buffer(out)
         try:
             status = lib.HECC_UNSUPPORTED
             if way:
@@ -150,7 +150,7 @@ class Scheme:
                 status = lib.hecc_secret_mul(signer, result, secret, divisor, self.random_secret())
                 if not _succeeds(status, out):
                     return None
-            return b"".join([plain[place].tobytes() for place in self._places_of_u])
+            return b"".join([plain[place][::-1] for place in self._places_of_u])
         finally:
             _wipe(len(plain), out)
 

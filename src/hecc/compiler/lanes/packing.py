@@ -8,9 +8,10 @@ from __future__ import annotations
 
 import math
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import zip_longest
+from itertools import product, zip_longest
 from typing import NamedTuple
 
 from hecc.compiler.graph import CONSTANTS, PRODUCTS, Node
@@ -52,7 +53,7 @@ class PackedField:
     @property
     def largest_uncarried(self) -> int:
         """The most terms, times their scale, that a factor may have without a carry."""
-        return 2**5 if self.radix == 43 else 0
+        return 2**4 if self.radix == 43 else 0
 
     def split(self, n: int) -> list[int]:
         return limbs_of(n, self.limbs, self.radix)
@@ -93,11 +94,16 @@ class PackedSum(NamedTuple):
     offset: Sequence[int] = (0,) * LANES
     """In Montgomery form."""
 
+    @property
+    def has_gaps(self) -> bool:
+        return any(term.lanes.bit_count() < LANES for term in self.terms[: self.fresh])
+
 
 class Level(NamedTuple):
     a: PackedSum
     b: PackedSum | None
     """None for a square."""
+    is_paired: bool = False
     is_kept: bool = False
 
 
@@ -125,6 +131,8 @@ class _Atom:
     source: int
     lane: int = -1
     factors: tuple[_Sum, ...] = ()
+    covers: int = 1
+    """Its bound."""
 
 
 @dataclass(frozen=True)
@@ -156,9 +164,37 @@ def _product(a: _Sum, b: _Sum) -> _Atom:
     return _Atom(max(a.source, b.source, _FIRST) + 1, factors=(a, b))
 
 
+class _Pairs:
+    """The sums and differences of neighbouring lanes, which halve a Hadamard transform."""
+
+    def __init__(self, source: int) -> None:
+        self._source, self.are_used = source, False
+        self._atoms = [_Atom(source, lane, covers=2) for lane in range(LANES)]
+
+    def _factors(self, total: _Sum) -> dict[int, int]:
+        return {x.lane: factor for x, factor in total.atoms.items() if x.source == self._source}
+
+    def fit(self, total: _Sum) -> bool:
+        factors = self._factors(total)
+        self.are_used |= len(factors) > 2
+        return all(abs(factors.get(lane ^ 1, 0)) == abs(factor) for lane, factor in factors.items())
+
+    def of(self, total: _Sum) -> _Sum:
+        factors = self._factors(total)
+        atoms = {x: factor for x, factor in total.atoms.items() if x.source != self._source}
+        for lane in (lane for lane in factors if lane % 2 == 0):
+            atoms[self._atoms[lane + (factors[lane] != factors[lane + 1])]] = factors[lane]
+        return _Sum(atoms, total.constant)
+
+
 class _Packer:
-    def __init__(self, curve: Sequence[int], field: PackedField, largest_scale: int) -> None:
-        self.curve, self.field, self.largest_scale = curve, field, largest_scale
+    def __init__(
+        self, curve: Sequence[int], field: PackedField, largest_scale: int, delays: bool
+    ) -> None:
+        """All results come from the last level. With `delays`, one that could be ready earlier is
+        put off until then. Otherwise it is computed early, and multiplied by 1."""
+        self.curve, self.field = curve, field
+        self.largest_scale, self.delays = largest_scale, delays
         self.products: list[_Atom] = []
 
     def program(self, routine: Routine) -> PackedProgram:
@@ -172,8 +208,9 @@ class _Packer:
         half = len(routine.places) // 2 if is_ladder else LANES
         if half > LANES // 2 if is_ladder else max(routine.places) >= LANES:
             raise _UnfitError
+        last = max(sums[index].source + (not sums[index].only) for index in graph.outputs)
         results = {
-            place % half + place // half * LANES // 2: self._as_product(sums[index])
+            place % half + place // half * LANES // 2: self._as_product(sums[index], last)
             for place, index in zip(routine.places, graph.outputs, strict=True)
         }
         levels = self._levels(results)
@@ -218,8 +255,8 @@ class _Packer:
         self.products.append(_product(a, b))
         return _Sum({self.products[-1]: 1})
 
-    def _as_product(self, total: _Sum) -> _Atom:
-        if total.only and total.only.factors:
+    def _as_product(self, total: _Sum, last: int) -> _Atom:
+        if total.only and total.only.factors and (self.delays or total.source == last):
             return _product(*total.only.factors)
         if len(total.atoms) != 1 or total.constant:
             return _product(total, _ONE)
@@ -231,11 +268,11 @@ class _Packer:
         if last - _FIRST > MOST_LEVELS:
             raise _UnfitError
         sources = dict.fromkeys(results.values(), last)
-        for product in [*results.values(), *reversed(self.products)]:
-            if product in sources:
-                product.source = sources[product]
-                for atom in (atom for total in product.factors for atom in total.atoms):
-                    sources[atom] = min(sources.get(atom, last), product.source - 1)
+        for later in [*results.values(), *reversed(self.products)]:
+            if later in sources:
+                later.source = sources[later]
+                for atom in (atom for total in later.factors for atom in total.atoms):
+                    sources[atom] = min(sources.get(atom, last), later.source - 1)
 
         layers = [results]
         for source in range(last - 1, _FIRST, -1):
@@ -248,15 +285,19 @@ class _Packer:
         for lane in layer:
             if not self.field.has_room(*(_weight(total[lane]) for total in (a, b))):
                 raise _UnfitError
-        return Level(self._packed(a, fresh), None if a == b else self._packed(b, fresh))
+        is_square, pairs = a == b, _Pairs(fresh)
+        if is_paired := all(map(pairs.fit, [*a.values(), *b.values()])) and pairs.are_used:
+            a, b = ({lane: pairs.of(total) for lane, total in side.items()} for side in (a, b))
+        first, second = (self._packed(side, fresh, is_paired) for side in (a, b))
+        return Level(first, None if is_square else second, is_paired)
 
-    def _packed(self, sums: dict[int, _Sum], fresh: int) -> PackedSum:
+    def _packed(self, sums: dict[int, _Sum], fresh: int, is_paired: bool) -> PackedSum:
         """`fresh` is the source that is the latest pack. A ladder may exchange the halves of the
         first one, which only a term can do."""
         in_place = (
             (x := total.only) and (x.source, x.lane) == (fresh, i) for i, total in sums.items()
         )
-        if fresh != _FIRST and all(in_place):
+        if fresh != _FIRST and not is_paired and all(in_place):
             return PackedSum(is_latest=True)
         by_source = {source: _terms(sums, source) for source in range(fresh, -1, -1)}
         terms = [term for some in by_source.values() for term in some]
@@ -266,7 +307,7 @@ class _Packer:
             raise _UnfitError
         p, free = self.field.p, self.field.largest_uncarried
         return PackedSum(
-            needs_carry=any(t.atoms and not t.only and _weight(t) > free for t in lanes),
+            needs_carry=any(t.atoms and _weight(t) > max(free, bool(t.only)) for t in lanes),
             fresh=len(by_source[fresh]),
             terms=terms,
             scale=[total.scale for total in lanes],
@@ -282,12 +323,13 @@ def _inverse(scale: int, p: int) -> int:
 
 def _weight(total: _Sum) -> int:
     """In covers."""
-    return sum(map(abs, total.atoms.values())) + bool(total.constant) * total.scale
+    terms = sum(abs(factor) * atom.covers for atom, factor in total.atoms.items())
+    return terms + bool(total.constant) * total.scale
 
 
-def _in_order(product: _Atom) -> list[_Sum]:
+def _in_order(atom: _Atom) -> list[_Sum]:
     """The factors. Those that are slow to make, in any lane, should all be first."""
-    return sorted(product.factors, key=lambda total: (-total.source, -total.scale))
+    return sorted(atom.factors, key=lambda total: (-total.source, -total.scale))
 
 
 def _in_lanes(products: list[_Atom], users: dict[int, _Atom]) -> dict[int, _Atom]:
@@ -332,12 +374,11 @@ def packed_program(
     routine: Routine, curve: Sequence[int], field: PackedField
 ) -> PackedProgram | None:
     """`curve` is the array of coefficients, on which the routine must hold."""
-    for largest_scale in (field.largest_scale, 2):
-        try:
-            return _Packer(curve, field, largest_scale).program(routine)
-        except _UnfitError:
-            continue
-    return None
+    found = []
+    for choices in product((field.largest_scale, 2), (False, True)):
+        with suppress(_UnfitError):
+            found.append(_Packer(curve, field, *choices).program(routine))
+    return min(found, key=lambda program: program.cost, default=None)
 
 
 def packed_conversion(field: PackedField, constant: int) -> PackedProgram:
