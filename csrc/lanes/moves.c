@@ -66,13 +66,17 @@ static void change_radix(limb *r, size_t r_words, int to, const limb *a, size_t 
     size_t first = 0; /* the first word of a that reaches into this one of r */
     int skipped = 0;  /* the bits of it that lie below */
     for (size_t word = 0; word < r_words; word++) {
+        const bool has_second = first + 1 < a_words,
+                   has_third = first + 2 < a_words && 2 * from - skipped < to;
+        const int gap = from - skipped; /* where the second word goes, which is at most 64 */
         for (size_t i = 0; i < width; i += LANES) {
             unsigned_vector sum = {0};
-            for (int j = (int)first, shift = -skipped; j < (int)a_words && shift < to;
-                 j++, shift += from) {
-                const unsigned_vector part = (unsigned_vector)AT(a, j, i);
-                sum |= shift < 0 ? part >> -shift : part << shift;
-            }
+            if (first < a_words)
+                sum = (unsigned_vector)AT(a, first, i) >> skipped;
+            if (has_second)
+                sum |= (unsigned_vector)AT(a, first + 1, i) << (gap - 1) << 1;
+            if (has_third)
+                sum |= (unsigned_vector)AT(a, first + 2, i) << (gap + from);
             AT(r, word, i) = (vector)(sum & mask);
         }
         for (skipped += to; skipped >= from; skipped -= from)

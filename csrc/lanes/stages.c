@@ -104,7 +104,7 @@ KERNEL_INLINE void carry(FIELD, column *x) {
         }
 }
 
-/* Adds q (R - p), so the result is right only modulo R. */
+/* On several limbs it adds q (R - p), so the result is right only modulo R. */
 KERNEL_INLINE void trim(FIELD, column *x) {
     const vector zero = vector_of(0);
     FOR (v, V) {
@@ -114,6 +114,10 @@ KERNEL_INLINE void trim(FIELD, column *x) {
             leading &= ~(leading >> (LIMB_BITS - 1));
         }
         const vector q = add_high(zero, leading, vector_of(F->reciprocal));
+        if (N == 1) {
+            x[0][v] -= q * vector_of(F->p[0]);
+            continue;
+        }
         FOR (j, N) {
             x[j][v] = add_low(x[j][v], q, vector_of(F->minus_p[j]));
             if (j + 1 < N)
@@ -158,10 +162,9 @@ KERNEL_INLINE void finish(FIELD, column *x, unsigned flags) {
     if (flags & HECC_LANE_HALVE)
         make_even(F, x);
     carry(F, x);
-    if (!flags)
-        return;
-    FOR (v, V)
-        x[N - 1][v] &= RADIX_MASK;
+    if (N > 1 && flags & HECC_LANE_TRIM)
+        FOR (v, V)
+            x[N - 1][v] &= RADIX_MASK;
     if (flags & HECC_LANE_HALVE)
         halve(F, x);
     if (flags & HECC_LANE_CANONICAL)

@@ -1,26 +1,80 @@
-/* Baby steps and giant steps along a + i b, many at a time. The table holds fingerprints
- * alone, by linear probing; the caller finds out which baby step a hit belongs to. */
+/* Baby steps and giant steps along a + i b, many at a time. The table holds fingerprints alone; the
+ * caller finds out which baby step a hit belongs to.
+ *
+ * A bucket is one line of the cache, and fills from the front. What does not fit goes to the next
+ * bucket. Zero marks a free slot, and there is always one. */
 #include "search/crowd.h"
 
-#define MOST_IN_LANES 1024 /* members. Their steps are so quick that an inversion needs more. */
+#define BUCKET 16
+#define AHEAD 32          /* buckets that are on their way from memory at one time */
+#define MOST_IN_LANES 512 /* members. Their steps are so quick that an inversion needs more. */
 
 typedef struct {
     const hecc_step_table *table;
     bool inserting;
 } visit;
 
-/* Whether the fingerprint is there. Zero marks a free slot, and there is always one. */
-INLINE bool probe(visit v, limb hash, size_t slot) {
-    const uint32_t print = (uint32_t)hash ? (uint32_t)hash : 1;
-    for (uint32_t *const slots = v.table->slots;; slot = slot + 1 == v.table->size ? 0 : slot + 1) {
-        uint32_t held = __atomic_load_n(slots + slot, __ATOMIC_RELAXED);
-        if (!held &&
-            (!v.inserting || __atomic_compare_exchange_n(slots + slot, &held, print, false,
-                                                         __ATOMIC_RELAXED, __ATOMIC_RELAXED)))
-            return false;
-        if (held == print)
-            return true;
+typedef struct {
+    size_t slot; /* the first of a bucket */
+    uint32_t print, member;
+} query;
+
+typedef enum { ABSENT, PRESENT, FURTHER_ON } answer;
+
+/* The last bucket may be short. */
+INLINE answer ask_slots(visit v, uint32_t *slots, size_t count, uint32_t print) {
+    size_t used = 0;
+    bool is_present = false;
+#pragma GCC unroll 16
+    for (size_t i = 0; i < count; i++) { /* a branch here would be mispredicted */
+        const uint32_t held = __atomic_load_n(slots + i, __ATOMIC_RELAXED);
+        used += held != 0;
+        is_present |= held == print;
     }
+    if (is_present)
+        return PRESENT;
+    if (!v.inserting)
+        return used < count ? ABSENT : FURTHER_ON;
+    for (uint32_t held = 0; used < count; used++, held = 0)
+        if (__atomic_compare_exchange_n(slots + used, &held, print, false, __ATOMIC_RELAXED,
+                                        __ATOMIC_RELAXED))
+            return ABSENT;
+    return FURTHER_ON;
+}
+
+INLINE answer ask(visit v, query q) {
+    uint32_t *const slots = v.table->slots + q.slot;
+    const size_t left = v.table->size - q.slot;
+    return left >= BUCKET ? ask_slots(v, slots, BUCKET, q.print)
+                          : ask_slots(v, slots, left, q.print);
+}
+
+INLINE query query_for(visit v, limb hash, size_t member) {
+    const size_t slot = (size_t)((double_limb)hash * v.table->size >> LIMB_BITS) / BUCKET * BUCKET;
+    return (query){slot, (uint32_t)hash ? (uint32_t)hash : 1, (uint32_t)member};
+}
+
+/* The least member that is present, or else `count`. A query that must go further on waits for its
+ * bucket while the others are answered. */
+INLINE size_t answer_all(visit v, query *queries, size_t count) {
+    size_t least = count;
+    while (count) {
+        size_t waiting = 0;
+        for (size_t i = 0; i < count; i++) {
+            if (i + AHEAD < count)
+                __builtin_prefetch(v.table->slots + queries[i + AHEAD].slot);
+            query q = queries[i];
+            const answer found = ask(v, q);
+            if (found == PRESENT)
+                least = smaller(least, q.member);
+            q.slot = q.slot + BUCKET < v.table->size ? q.slot + BUCKET : 0;
+            queries[waiting] = q;
+            waiting += found == FURTHER_ON;
+            __builtin_prefetch(found == FURTHER_ON ? (void *)(v.table->slots + q.slot) : queries);
+        }
+        count = waiting;
+    }
+    return least;
 }
 
 /* members[i] = a + i b for a power of 2 of them, and stride = width b. */
@@ -40,11 +94,7 @@ static void spread(const group_work *J, limb *members, limb *stride, size_t widt
     }
 }
 
-INLINE size_t slot_of(visit v, limb hash) {
-    return (size_t)((double_limb)hash * v.table->size >> LIMB_BITS);
-}
-
-static uint64_t run(const group_work *J, visit v, const limb *a, const limb *b, uint64_t count) {
+INLINE uint64_t run(const group_work *J, visit v, const limb *a, const limb *b, uint64_t count) {
     const size_t size = J->G->divisor_limbs, most = J->G->affine.lanes ? MOST_IN_LANES : BATCH;
     size_t width = 1;
     while (width < most && width < count)
@@ -52,18 +102,20 @@ static uint64_t run(const group_work *J, visit v, const limb *a, const limb *b, 
     limb *members = work_take(J->W, width * size), *stride = work_take(J->W, size);
     spread(J, members, stride, width, a, b);
     crowd C = crowd_begin(J, members, width, stride, 1);
-    const limb *const hashes = C.hashes;
+    query *queries = (query *)work_take(J->W, width * sizeof(query) / sizeof(limb));
 
     for (uint64_t done = 0; done < count; done += width) {
         const size_t live = smaller(width, count - done);
         for (size_t i = 0; i < live;)
             for (const size_t end = crowd_hash(&C, i); i < end; i++)
-                __builtin_prefetch(v.table->slots + slot_of(v, hashes[i]));
-        if (done + width < count) /* meanwhile the slots arrive from memory */
+                queries[i] = query_for(v, C.hashes[i], i);
+        for (size_t i = 0; i < smaller(live, AHEAD); i++)
+            __builtin_prefetch(v.table->slots + queries[i].slot);
+        if (done + width < count)
             crowd_step(&C);
-        for (size_t i = 0; i < live; i++)
-            if (probe(v, hashes[i], slot_of(v, hashes[i])) && !v.inserting)
-                return done + i;
+        const size_t hit = answer_all(v, queries, live);
+        if (hit < live && !v.inserting)
+            return done + hit;
     }
     return count;
 }

@@ -14,9 +14,9 @@ from hecc._durations import seconds_for
 from hecc._jobs import Job, core_count
 from hecc._native import LIMB_BYTES, STOP, check, ffi, lib
 from hecc.arithmetic.group import GroupElement
-from hecc.arithmetic.parts import adding_engine_of, bare_group, divisor_of, model_of
+from hecc.arithmetic.parts import adding_engine_of, divisor_of, model_of
 from hecc.orders.small import multiple_up_to
-from hecc.orders.steps import seconds_per_step
+from hecc.orders.steps import searching_group, seconds_in_a_crowd
 from hecc.shapes.mumford.model import Model
 
 _HERD = 128  # kangaroos in a task; the odd ones are wild
@@ -43,14 +43,14 @@ class _Herd(NamedTuple):
 
 
 def seconds_to_hop(model: Model, width: int) -> float:
-    return seconds_for(2 * math.isqrt(width), seconds_per_step(model) / core_count())
+    return seconds_for(2 * math.isqrt(width), seconds_in_a_crowd(model) / core_count())
 
 
 def _hop(
     model: Model, herd: _Herd, jumps: _Herd, rare_bits: int, rounds: int
 ) -> tuple[_Herd, list[tuple[int, bytes, int]]]:
     """The herd after its jumps, and each distinguished point as (kangaroo, position, distance)."""
-    group, size, kinds = bare_group(model), len(herd.positions[0]), lib.HECC_JUMPS
+    group, size, kinds = searching_group(model), len(herd.positions[0]), lib.HECC_JUMPS
     positions, uses, steps = (
         ffi.from_buffer("hecc_limb[]", data)
         for data in (
@@ -91,7 +91,9 @@ def _attempt(
     count = _HERDS_ON_AN_EXECUTOR if job.executor else core_count()
     mean_jump = count * _HERD * root // 4
     rare_bits = max(root.bit_length() - _POINTS_KEPT_BITS - (count // 4).bit_length(), 4)
-    rounds = min(int(_SECONDS_PER_TASK / seconds_per_step(model)), root // (4 * count)) // _HERD + 1
+    rounds = (
+        min(int(_SECONDS_PER_TASK / seconds_in_a_crowd(model)), root // (4 * count)) // _HERD + 1
+    )
     lengths = [rng.randint(1, 2 * mean_jump) for _ in range(lib.HECC_JUMPS)]
     jumps = _Herd([divisor_of(length * base) for length in lengths], lengths)
 

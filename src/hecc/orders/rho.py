@@ -1,23 +1,24 @@
 """Pollard's rho with distinguished points, as independent tasks."""
 
+import itertools
 import math
+import operator
 import random
 from contextlib import closing
-from itertools import count
 
 from hecc._checks import shown
 from hecc._durations import seconds_for
 from hecc._jobs import Job, core_count
 from hecc._native import LIMB_BYTES, STOP, check, ffi, lib
 from hecc.arithmetic.group import GroupElement
+from hecc.arithmetic.lanes import adds_in_lanes
 from hecc.arithmetic.parts import (
     adding_engine_of,
-    bare_group,
     divisor_of,
     element_of,
     model_of,
 )
-from hecc.orders.steps import seconds_per_step
+from hecc.orders.steps import searching_group, seconds_in_a_crowd
 from hecc.shapes.mumford.model import Model
 
 _WALKERS = 128
@@ -31,14 +32,14 @@ Pair = tuple[int, int]  # (a, b) for a base + b target
 
 
 def seconds_to_walk(model: Model, prime: int) -> float:
-    return seconds_for(math.isqrt(2 * prime), seconds_per_step(model) / core_count())
+    return seconds_for(math.isqrt(2 * prime), seconds_in_a_crowd(model) / core_count())
 
 
 def _walk(
     model: Model, operands: tuple[bytes, bytes], prime: int, rare_bits: int, seed: int, task: int
 ) -> list[tuple[bytes, Pair]]:
     """The distinguished points of fresh walkers. Tasks with one seed share their jumps."""
-    group = bare_group(model)
+    group = searching_group(model)
     base, target = (element_of(group, divisor) for divisor in operands)
 
     def draw(rng: random.Random) -> tuple[GroupElement, Pair]:
@@ -48,35 +49,36 @@ def _walk(
     shared, own = random.Random(seed), random.Random(f"{seed} {task}")
     jumps = [draw(shared) for _ in range(lib.HECC_JUMPS)]
     (start, first), (gap, step) = draw(own), draw(own)
-    positions = [start := start + gap for _ in range(_WALKERS)]
+    count, trails = _WALKERS, _TRAILS_PER_WALKER
+    if rare_bits == _MAX_RARE_BITS and adds_in_lanes(model):  # more of them share each inversion
+        count, trails = 2 * count, trails // 2
+    positions = [start := start + gap for _ in range(count)]
     arrays = [
         ffi.from_buffer("hecc_limb[]", data)
         for data in (
             bytearray().join(divisor_of(D) for D in positions),
-            bytearray(_WALKERS * lib.HECC_JUMPS * LIMB_BYTES),
+            bytearray(count * lib.HECC_JUMPS * LIMB_BYTES),
             b"".join(divisor_of(D) for D, _ in jumps),
         )
     ]
-    walkers = ffi.new("hecc_walkers *", [_WALKERS, *arrays, rare_bits])
-    limbs, room = len(divisor_of(base)) // LIMB_BYTES, 2 * _WALKERS * _TRAILS_PER_WALKER
+    walkers = ffi.new("hecc_walkers *", [count, *arrays, rare_bits])
+    limbs, room = len(divisor_of(base)) // LIMB_BYTES, 2 * count * trails
     record = 1 + limbs + lib.HECC_JUMPS
     found, finds = ffi.new("size_t *"), ffi.new("hecc_limb[]", room * record)
-    rounds = _TRAILS_PER_WALKER << rare_bits
-    engine = adding_engine_of(group, _WALKERS * rounds)
+    rounds = trails << rare_bits
+    engine = adding_engine_of(group, count * rounds)
     check(lib.hecc_walk(engine.handle, walkers, found, finds, room, rounds, STOP))
 
-    points = []
+    # Both numbers of a pair ride in one integer, far enough apart for any sum here.
+    apart = prime.bit_length() + 32
+    origin, gap_pair, *jump_pairs = (
+        a + (b << apart) for a, b in (first, step, *(pair for _, pair in jumps))
+    )
+    words, points = memoryview(ffi.buffer(finds)).cast("Q"), []
     for place in range(0, found[0] * record, record):
-        uses = ffi.unpack(finds + place + 1 + limbs, lib.HECC_JUMPS)
-        a, b = (
-            first[side]
-            + (finds[place] + 1) * step[side]
-            + sum(used * pair[side] for used, (_, pair) in zip(uses, jumps, strict=True))
-            for side in (0, 1)
-        )
-        points.append(
-            (ffi.buffer(finds + place + 1, len(divisor_of(base)))[:], (a % prime, b % prime))
-        )
+        walked = sum(map(operator.mul, words[place + 1 + limbs : place + record], jump_pairs))
+        b, a = divmod(origin + (words[place] + 1) * gap_pair + walked, 1 << apart)
+        points.append((words[place + 1 : place + 1 + limbs].tobytes(), (a % prime, b % prime)))
     return points
 
 
@@ -90,7 +92,7 @@ def rho(base: GroupElement, target: GroupElement, prime: int, job: Job) -> int |
     task = f"a logarithm in a subgroup of prime order {shown(prime)}"
     job.require_time(task, seconds_to_walk(model_of(base), prime))
     check_pace = job.pace(task, math.isqrt(2 * prime))
-    with closing(job.map(_walk, ((*operands, number) for number in count()))) as results:
+    with closing(job.map(_walk, ((*operands, number) for number in itertools.count()))) as results:
         for points in results:
             for position, (a, b) in points:
                 c, d = seen.setdefault(position, (a, b))

@@ -3,11 +3,13 @@
 import math
 from collections.abc import Iterator
 from contextlib import closing
+from functools import lru_cache
 
 from hecc._durations import seconds_for
 from hecc._jobs import Job, core_count, on_threads
 from hecc._native import STOP, check, ffi, lib
-from hecc.arithmetic.group import GroupElement
+from hecc.arithmetic.group import Group, GroupElement
+from hecc.arithmetic.lanes import adds_in_lanes
 from hecc.arithmetic.parts import (
     adding_engine_of,
     bare_group,
@@ -23,7 +25,8 @@ _SLOTS_PER_STEP = 1.33
 _MAX_BABY_STEPS = int(MAX_BYTES / 4 / _SLOTS_PER_STEP)
 _SECONDS_PER_TASK = 0.03
 _CACHED_BABY_STEPS = 2**18  # in a larger table, each step waits for memory
-_SECONDS_PER_CACHE_MISS = 6e-8  # measured with a full table, in genus 2 on an AMD EPYC
+_SECONDS_PER_CACHE_MISS = 2.5e-8  # measured with a full table, in genus 2 on an AMD EPYC
+_GAIN_OF_LANES = 4
 _TRIED_ONE_BY_ONE = 8
 _PIECES = 16  # of a range, for an executor
 _TASK = "a search by baby steps and giant steps"
@@ -36,6 +39,17 @@ def seconds_per_step(model: Model) -> float:
     batched = model.working.short or (odd and even_degree and g == 2)
     each = 2.2e-8 * g * g if batched else 4e-7 * g + 3e-8 * g * g
     return each * math.pow(limbs, 1.5)
+
+
+def seconds_in_a_crowd(model: Model) -> float:
+    """Of one addition in a long search, which takes the vector lanes if it can."""
+    return seconds_per_step(model) / (_GAIN_OF_LANES if adds_in_lanes(model) else 1)
+
+
+@lru_cache(maxsize=4)
+def searching_group(model: Model) -> Group[GroupElement]:
+    """The tasks of one search share it, and so they share its programs for the lanes."""
+    return bare_group(model)
 
 
 def seconds_to_multiply(model: Model) -> float:
@@ -55,7 +69,7 @@ def _expected_steps(width: int) -> int:
 
 
 def seconds_to_solve(model: Model, width: int) -> float:
-    each = seconds_per_step(model)
+    each = seconds_in_a_crowd(model)
     if _baby_steps(width) > _CACHED_BABY_STEPS:
         each += _SECONDS_PER_CACHE_MISS
     return seconds_for(_expected_steps(width), each / core_count())
@@ -83,7 +97,7 @@ def _solve_here(
         lowest = -babies
     slots = zeroed("uint32_t", int(_SLOTS_PER_STEP * (babies + 1 - lowest)) + 2)
     table = ffi.new("hecc_step_table *", [slots, len(slots)])
-    chunk = int(_SECONDS_PER_TASK / seconds_per_step(model_of(group))) + 1
+    chunk = int(_SECONDS_PER_TASK / seconds_in_a_crowd(model_of(group))) + 1
     stride = 2 * babies + 1
     giants, giant = (high - low) // stride + 1, stride * base
 
@@ -131,7 +145,7 @@ def _solve_here(
 
 
 def _solve_piece(model: Model, base: bytes, target: bytes, low: int, high: int) -> int | None:
-    group = bare_group(model)
+    group = searching_group(model)
     job = Job(time_limit=math.inf)  # whoever waits for the piece keeps the time
     return _solve_here(element_of(group, base), element_of(group, target), low, high, job)
 

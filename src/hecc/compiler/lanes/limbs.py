@@ -29,7 +29,19 @@ class LaneField:
 
     @cached_property
     def limbs(self) -> int:
-        return -(-(self.p.bit_length() + _SPARE_BITS) // RADIX)
+        bits = self.p.bit_length()
+        return 1 if bits <= RADIX else -(-(bits + _SPARE_BITS) // RADIX)
+
+    @cached_property
+    def is_tight(self) -> bool:
+        """Whether p leaves no spare bits in one limb. Every value is then brought below p, which
+        is quicker than a second limb."""
+        return self.p > self.R >> _SPARE_BITS
+
+    @cached_property
+    def largest_sum(self) -> int:
+        """The bound for a step before it trims."""
+        return UNIT * (2**10 if self.is_tight else 2**13)
 
     @cached_property
     def R(self) -> int:
@@ -37,13 +49,20 @@ class LaneField:
 
     @cached_property
     def factor_bound(self) -> int:
-        """For a value that is multiplied or inverted. It is at most R/2."""
+        """For a value that is multiplied or inverted. With spare bits, it is at most R/2."""
+        if self.is_tight:
+            return UNIT
         return UNIT * min(math.isqrt(4 * self.R // self.p), 64)
 
     @cached_property
     def resting_bound(self) -> int:
         """For the operands and the results of a program."""
-        return max(2 * UNIT, self.factor_bound // 8)
+        return max(self.inverse_bound, self.factor_bound // 8)
+
+    @property
+    def inverse_bound(self) -> int:
+        """Montgomery's trick keeps its products below 2 p, as each factor is below R/2."""
+        return UNIT if self.is_tight else 2 * UNIT
 
     def product_bound(self, a: int, b: int) -> int:
         """Of a b/R, from the bounds of a and of b."""

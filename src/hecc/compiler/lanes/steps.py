@@ -17,9 +17,7 @@ from hecc.compiler.graph import CONSTANTS, PRODUCTS, Graph, Node
 from hecc.compiler.lanes.limbs import UNIT, LaneField, signed
 from hecc.compiler.routine import Routine
 
-LARGEST_SUM = 2**13 * UNIT  # that a trim takes
 TRIMMED = UNIT + UNIT // 64
-INVERSE = 2 * UNIT  # Montgomery's trick keeps its products below 2 p, as each factor is below R/2
 HEAVIEST = 2**10  # the most limbs of 52 bits that add up in one signed word, with room to spare
 _LARGEST_FACTOR = 64  # a larger constant is multiplied by
 _MOST_REPEATED = 2  # summands; a longer sum that several steps need is computed once
@@ -193,7 +191,7 @@ class _Lowering:
         if a.is_constant and a.constant:
             return _Sum(constant=pow(a.constant, -1, self.field.p))
         denominator = self.own_value(a, self.field.factor_bound, is_tested=True)
-        self.lines.append(inversion := Inversion(denominator, Value(INVERSE)))
+        self.lines.append(inversion := Inversion(denominator, Value(self.field.inverse_bound)))
         return _Sum(summands={inversion.inverse: 1})
 
     def _range(self, total: _Sum) -> tuple[int, int]:
@@ -205,14 +203,16 @@ class _Lowering:
             parts.append(_ordered(total.products)[-1][1] * UNIT)
         multiples = -(sum(part for part in parts if part < 0) // UNIT)
         above = sum(part for part in parts if part > 0)
-        return multiples, above + UNIT * (multiples + bool(total.constant)) + 1
+        return multiples, max(
+            above + UNIT * (multiples + bool(total.constant)) + (multiples > 0), 1
+        )
 
     def _fits(self, total: _Sum) -> bool:
         sizes = sorted(map(abs, total.products.values()))
         weight = 2 * self.field.limbs * sum(sizes + sizes[:1])
         weight += sum(map(abs, total.summands.values()))
         divides = all(larger % smaller == 0 for smaller, larger in pairwise(sizes))
-        return divides and weight <= HEAVIEST and self._range(total)[1] <= LARGEST_SUM
+        return divides and weight <= HEAVIEST and self._range(total)[1] <= self.field.largest_sum
 
     def _settle(self, index: int, *, multiples_too: bool = False) -> None:
         """Makes a node a constant or a multiple of one value."""
@@ -226,14 +226,15 @@ class _Lowering:
         multiples, bound = self._range(total)
         offset = total.constant * self.field.R % self.field.p + multiples * self.field.p
         step = Step(_ordered(total.products), [*total.summands.items()], offset)
-        step.halves = total.is_halved
+        step.halves, step.is_canonical = total.is_halved, self.field.is_tight
 
-        def at_the_end(bound: int) -> int:
+        def halved(bound: int) -> int:
             return (bound + UNIT + 1) // 2 if step.halves else bound
 
-        # A sum that is not trimmed is below twice the limit, and so below R.
-        step.trims = at_the_end(bound) > limit
-        self.lines.append(value := Value(at_the_end(TRIMMED if step.trims else bound), step=step))
+        # With spare bits, a sum that is not trimmed is below twice the limit, and so below R.
+        step.trims = halved(bound) > (2 * UNIT if step.is_canonical else limit)
+        bound = UNIT if step.is_canonical else halved(TRIMMED if step.trims else bound)
+        self.lines.append(value := Value(bound, step=step))
         return value
 
     def own_value(self, total: _Sum, limit: int, *, is_tested: bool) -> Value:
@@ -289,5 +290,6 @@ def single_product(
     """The first operand times a constant over R, or times the second operand if that is None."""
     first, second = (Value(0, input=Node("input", array=array)) for array in ("first", "second"))
     factor = second if constant is None else Value(UNIT, constant=constant % field.p)
-    value = Value(INVERSE, step=Step([((first, factor), 1)], [], 0, is_canonical=is_canonical))
+    step = Step([((first, factor), 1)], [], 0, is_canonical=is_canonical or field.is_tight)
+    value = Value(field.inverse_bound, step=step)
     return Listing([value], {0: value})
