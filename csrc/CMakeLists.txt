@@ -49,7 +49,7 @@ add_library(hecc STATIC
   group/batch.c group/builtin.c group/divisor.c group/element.c group/group.c group/suite.c
   group/mumford/cantor.c group/mumford/genus2.c group/mumford/mumford.c group/mumford/nucomp.c
   group/mumford/shape.c
-  lanes/additions.c lanes/herd.c lanes/kernels.c lanes/pack.c
+  lanes/additions.c lanes/herd.c lanes/kernels.c lanes/pack.c lanes/probe.c
   scalar/comb.c scalar/digits.c scalar/interface.c scalar/known_base.c scalar/lane_ladder.c
   scalar/lane_sums.c scalar/line.c scalar/many.c scalar/multi.c scalar/recode.c scalar/split.c
   scalar/terms.c ${methods}

@@ -190,6 +190,17 @@ struct hecc_packed {
     hecc_packed_program programs[HECC_PACKED_OPERATIONS];
 };
 
+/* ---- For tests, which choose every limb ---- */
+
+/* `operands` is three arrays of so many frames, and r is one. Each frame has so many slots (see
+ * kernels.h), and a mask in `failed`. */
+hecc_status hecc_lane_probe(const hecc_field *field, const hecc_lanes *lanes,
+                            hecc_lane_operation operation, hecc_limb *failed, hecc_limb *r,
+                            const hecc_limb *operands, size_t slots, size_t frames);
+/* Runs a program once. Each pack is its limbs from the lowest up, for all eight lanes. */
+bool hecc_packed_probe(const hecc_packed *packed, hecc_packed_operation operation, hecc_limb *state,
+                       const hecc_limb *second);
+
 /* The Python binding is read up to this line. */
 
 #endif

@@ -7,8 +7,8 @@
 
 #define MAX_BUCKET_BITS 16
 #define FEWEST_FOR_BUCKETS 64
-#define TERMS_IN_LANES \
-    512 /* at once. They share their doublings, and their tables fit the cache. */
+/* So many terms at once share their doublings, and their tables still fit the cache. */
+#define TERMS_IN_LANES 128
 
 static void by_splitting(const group_work *J, limb *r, multiples m) {
     const size_t parts = J->G->splitting->parts;

@@ -4,7 +4,7 @@
  * The order here is any prime of the right size, and not that of the generator. The same code runs
  * either way; the Python tests see to the answers. */
 #include "check.h"
-#include "hecc.h"
+#include "lanes/programs.h"
 
 #include <string.h>
 #include <valgrind/memcheck.h>
@@ -141,9 +141,45 @@ static const way ways[] = {
     {"mumford", "jacobian", 1, MAX_PARTS, false}, {"edwards", "complete", 1, 2, false},
     {"edwards", "complete", 1, 2, true},          {"edwards", "complete", 1, MAX_PARTS, true}};
 
+/* A packed ladder for the twin, since valgrind cannot run IFMA. Its first outline is the one that
+ * the kernel knows, and the others have every other part that a level can have. */
+static hecc_packed packed_ladder(prime field, bool known) {
+    static const hecc_packed_term terms[] = {{{1, 0, 3, 2, 5, 4, 7, 6}, 0xff, 0},
+                                             {{9, 2, 11, 0, 13, 6, 15, 4}, 0x7e, 1},
+                                             {{0}, 0x0f, 0},
+                                             {{3}, 0xf0, 1}};
+    const hecc_sum_outline two = {.fresh = 2, .count = 2},
+                           scaled = {
+                               .has_scale = true, .needs_carry = true, .fresh = 2, .count = 2};
+    const hecc_level_outline outlines[] = {
+        {.is_paired = true, .a = scaled, .b = two},
+        {.is_paired = true, .is_square = true, .a = two},
+        {.a = {.is_latest = true}, .b = {.has_offset = true, .count = 1}},
+        {.is_kept = true,
+         .a = {.has_gaps = true, .fresh = 4, .count = 4},
+         .b = {.fresh = 3, .count = 3}},
+        {.a = {.needs_carry = true, .fresh = 1, .count = 2}, .b = two}};
+    static hecc_packed_level levels[5];
+    const hecc_packed_sum sum = {terms, {3, 5, 7, 9, 11, 13, 15, 17}, {{1}}};
+    for (size_t i = 0; i < 5; i++)
+        levels[i] = (hecc_packed_level){outlines[known ? i : (i + 3) % 5], sum, sum};
+    hecc_packed P = {.limbs = (field.bits + 16 + 51) / 52,
+                     .radix = 52,
+                     .affine_variables = 1,
+                     .p = {5},
+                     .p_inverse = 7};
+    if (!field.lowered && (field.bits == 127 || field.bits == 255))
+        P.limbs = field.bits == 127 ? 3 : 5, P.radix = field.bits == 127 ? 43 : 51;
+    P.limbs = P.limbs < 3 ? 3 : P.limbs;
+    P.programs[HECC_PACKED_LADDER] = (hecc_packed_program){known ? 3 : 5, levels, 0};
+    P.programs[HECC_PACKED_IMPORT] = P.programs[HECC_PACKED_EXPORT] =
+        (hecc_packed_program){1, levels + 2, 0};
+    return P;
+}
+
 /* The constants and the splitting are made up, and need not fit the curve. */
 static void exchange_by(way w, const hecc_field *F, const hecc_signer *S, const hecc_limb *f,
-                        const hecc_limb *key, const hecc_limb *peer) {
+                        const hecc_limb *key, const hecc_limb *peer, const hecc_packed *packed) {
     const bool is_own = !strcmp(w.shape, "mumford"), is_edwards = !strcmp(w.shape, "edwards");
     hecc_limb constants[ROOM], numbers[8 * ROOM], u[ROOM], flag;
     make_up(F, constants, 16, w.special && !is_edwards);
@@ -156,12 +192,15 @@ static void exchange_by(way w, const hecc_field *F, const hecc_signer *S, const 
     const hecc_curve curve = {
         .f = f, .f_length = 2 * w.genus + 2, .splitting = w.parts ? &splitting : NULL};
 
-    hecc_law law = {.coordinates = {hecc_builtin_suite(F, "mumford", w.genus, "jacobian"), NULL}};
-    const hecc_formulas chosen = {hecc_builtin_suite(F, w.shape, w.genus, w.suite), constants};
+    hecc_law law = {
+        .coordinates = {.suite = hecc_builtin_suite(F, "mumford", w.genus, "jacobian")}};
+    const hecc_formulas chosen = {hecc_builtin_suite(F, w.shape, w.genus, w.suite), constants, NULL,
+                                  packed};
     if (!is_own)
         *(is_edwards ? &law.coordinates : &law.line) = chosen;
     if (is_edwards && w.parts == MAX_PARTS)
-        law.maps = (hecc_formulas){hecc_builtin_suite(F, "fourq", 1, "maps"), constants};
+        law.maps =
+            (hecc_formulas){hecc_builtin_suite(F, "fourq", 1, "maps"), constants, NULL, NULL};
     hecc_group *G;
     CHECK(!hecc_group_with_law(&G, F, &curve, &law));
     const hecc_secret_result result = {NULL, u, &flag};
@@ -194,7 +233,13 @@ static void run(prime field, size_t degree, prime order, size_t genus, int a,
     CHECK(!hecc_divisor_mul(G, peer, point, &(hecc_limb){11}, 1, HECC_BINARY, NULL));
     for (const way *w = ways; w < ways + sizeof ways / sizeof *ways; w++)
         if (w->genus == genus && (a == 7 || !strcmp(w->shape, "mumford")))
-            exchange_by(*w, F, S, f, key, peer);
+            exchange_by(*w, F, S, f, key, peer, NULL);
+    const bool packs =
+        degree == 1 && genus == 2 && (field.bits <= 128 || field.bits == 255 || field.bits == 448);
+    for (int known = 0; packs && known <= 1; known++) {
+        const hecc_packed packed = packed_ladder(field, known);
+        exchange_by(ways[2], F, S, f, key, peer, &packed);
+    }
 
     hecc_signer_free(S);
     hecc_group_free(G);

@@ -9,10 +9,11 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from hecc._checks import shown
-from hecc._native import HAS_IFMA, IFMA
+from hecc._native import HAS_IFMA, IFMA, lib
 from hecc.arithmetic.lane_code import packed_programs
 from hecc.arithmetic.plan import Lanes, Plan
 from hecc.arithmetic.strategy import AUTOMATIC, LANE_CHOICES, Strategy, chosen_fields
+from hecc.compiler.lanes.limbs import LaneField
 from hecc.fields.field import GF
 from hecc.shapes.builtin import suites_of
 from hecc.shapes.edwards.shape import EDWARDS
@@ -29,12 +30,13 @@ BACKEND = IFMA if HAS_IFMA else None
 
 LARGEST_FIELD_BITS = {1: 521, 2: 256, 3: 170}  # by genus
 FEWEST_IN_A_BATCH = 12
-FEWEST_FOR_BUCKETS = 4096  # terms of a sum; with fewer, each lane adds up its own
+FEWEST_FOR_BUCKETS = 512  # terms of a sum
 FEWEST_ADDITIONS = 2**16  # in a search
 BITS_BEFORE_PACKING = 2**15  # of all scalars so far. Writing the programs takes about as long.
 _SMALLEST_FIELD_BITS = 20  # below, too many lanes meet exceptional operands
 # The bits of the primes for which a single multiplication gains from the lanes.
-_PACKING_GAINS = {KUMMER: range(65, 257), X_LINE: range(193, 522), EDWARDS: range(193, 522)}
+_PACKING_GAINS = {KUMMER: range(65, 257), X_LINE: range(257, 522), EDWARDS: range(257, 522)}
+_ALWAYS_GAINS = 2**255 - 19  # it has a reduction of its own
 
 
 def obstacle(field: GF, genus: int) -> str | None:
@@ -64,6 +66,13 @@ def bits_before_batches(field: GF) -> int:
     return 2**16 // (field.order().bit_length() // 64 + 1) ** 2
 
 
+def fills_every_lane_twice(field: GF, count: int) -> bool:
+    """Whether a sum of so many multiples gains if each lane adds up some of them. On one word, it
+    never does."""
+    width = lib.hecc_lane_width(LaneField(field.order()).limbs)
+    return field.order().bit_length() > 64 and count >= 2 * width
+
+
 def leaves_them_open(strategy: Strategy) -> bool:
     """Whether a strategy asks for nothing that only the scalar code does."""
     return strategy.backend == AUTOMATIC and chosen_fields(strategy).keys() <= LANE_CHOICES
@@ -72,7 +81,8 @@ def leaves_them_open(strategy: Strategy) -> bool:
 def gains_from_packing(suite: Suite, field: GF) -> bool:
     if suite.shape not in _PACKING_GAINS or obstacle(field, suite.shape.genus):
         return False
-    return field.order().bit_length() in _PACKING_GAINS[suite.shape]
+    p = field.order()
+    return p == _ALWAYS_GAINS or p.bit_length() in _PACKING_GAINS[suite.shape]
 
 
 def packed(law: Law, plan: Plan, *, forced: bool = False) -> Plan:

@@ -122,9 +122,11 @@ class Law:
         """For the sum of so many multiples."""
         if count >= lanes.FEWEST_FOR_BUCKETS and lanes.adds_in_lanes(self.model):
             return self.engine(lanes.for_additions(self))
-        way = self.lanes_for(
-            _BY_DIGITS if self.model.genus == 2 else _AUTOMATIC_STRATEGY, bits, count
-        )
+        way = None
+        if lanes.fills_every_lane_twice(self.model.field, count):
+            way = self.lanes_for(_AUTOMATIC_STRATEGY, bits, count)
+        if way and self.batch_plan(_AUTOMATIC_STRATEGY).line:
+            way = self._way_of(self.batch_plan(_BY_DIGITS))
         return (way or self.way_for(bits, count)).engine
 
     def adding_engine(self, additions: int) -> Engine:
@@ -403,7 +405,9 @@ class Law:
                 raise ValueError("FourQ's endomorphisms need the coordinates 'extended'")
             maps = copy_for(Request(suites_of(FOURQ)["maps"], field, plan.arithmetic), "use")
             formulas["maps"] = Formulas(maps, splitting.images.fourq)
-        if plan.lanes and purpose != "count":
+        if plan.lanes and purpose == "count":
+            raise lanes.refusal("field operations are counted only on the other back ends")
+        if plan.lanes:
             formulas |= law._with_lanes(plan, plan.lanes, formulas)
         return Engine(
             law.model.working,

@@ -3,10 +3,13 @@
 import random
 import time
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import reduce
 from typing import Protocol
 
+from hecc._native import IFMA
 from hecc.arithmetic.parts import divisor_of
+from hecc.arithmetic.plan import Plan
 from hecc.arithmetic.strategy import Strategy
 from hecc.shapes.suite import Suite
 from hecc.timing.cycles import CycleClock
@@ -17,6 +20,7 @@ from hecc.timing.results import About, Measurement
 BATCH = 128  # as many as the core multiplies in lockstep
 MOST_IN_A_SAMPLE = 1000
 _SCALARS_COUNTED = 4
+_KEPT_IN_LANES = ("ladder", "endomorphism")  # all other methods become fixed windows there
 
 
 class Timer(Protocol):
@@ -31,9 +35,9 @@ class Timer(Protocol):
 
 
 class _Planned:
-    def __init__(self, workload: Workload, strategy: Strategy) -> None:
-        self._workload, self._strategy, self._plan = workload, strategy, workload.plan(strategy)
-        self._engine = workload.law.engine(self._plan, "measure")
+    def __init__(self, workload: Workload, strategy: Strategy, plan: Plan) -> None:
+        self._workload, self._strategy, self._plan = workload, strategy, plan
+        self._engine = workload.law.engine(plan, "use" if plan.lanes else "measure")
         self._rng = random.Random(workload.rng.getrandbits(64))
         self.about = workload.about(strategy)
         if self._engine.through_table:
@@ -56,7 +60,7 @@ class VariableTimer(_Planned):
     """The function behind `k * D`."""
 
     def __init__(self, workload: Workload, strategy: Strategy) -> None:
-        super().__init__(workload, strategy)
+        super().__init__(workload, strategy, workload.plan(strategy))
         self._first = self._base = divisor_of(workload.base)
         self._witness = workload.law.way(workload.unlike(strategy))
 
@@ -76,9 +80,9 @@ class VariableTimer(_Planned):
 
 
 def is_lockstep(workload: Workload, strategy: Strategy) -> bool:
-    """Whether a batch would run on the affine formulae, whatever coordinates were asked for.
+    """Whether a batch without vector lanes would run on the affine formulae.
 
-    This is the condition in csrc/scalar/many.c.
+    It does so whatever coordinates were asked for. This is the condition in csrc/scalar/many.c.
     """
     law, plan = workload.law, workload.plan(strategy)
     is_foreign = isinstance(plan.coordinates, Suite) and plan.coordinates.shape is not law.shape
@@ -87,12 +91,24 @@ def is_lockstep(workload: Workload, strategy: Strategy) -> bool:
     return bool(law.suites["affine"].halved)
 
 
+def for_lanes(workload: Workload, strategy: Strategy) -> Strategy | None:
+    """The same formulae in the vector lanes, if `mul_many` could run them there."""
+    method = strategy.method if workload.plan(strategy).method.name in _KEPT_IN_LANES else "wnaf"
+    plain = Strategy(method=method, coordinates=strategy.coordinates)
+    if not isinstance(strategy.coordinates, str) and method == "wnaf":
+        plain = Strategy(coordinates=strategy.coordinates)  # a user's suite may lack its addition
+    return replace(plain, backend=IFMA) if workload.law.may_take_lanes(plain) else None
+
+
 class BatchTimer(_Planned):
     """The function behind `mul_many`, on one thread. The products are the next bases."""
 
     def __init__(self, workload: Workload, strategy: Strategy) -> None:
-        super().__init__(workload, strategy)
-        if is_lockstep(workload, strategy):
+        in_lanes, law = strategy.backend == IFMA, workload.law
+        super().__init__(workload, strategy, (law.batch_plan if in_lanes else law.plan)(strategy))
+        if in_lanes and self.about["method"] not in _KEPT_IN_LANES:
+            self.about["method"] = "fixed windows"
+        if not in_lanes and is_lockstep(workload, strategy):
             self.about |= {"method": "lockstep", "coordinates": "affine", "window": 0}
         add = workload.law.basic_engine.add
         self._bases = [divisor_of(workload.base)]
@@ -110,6 +126,9 @@ class BatchTimer(_Planned):
         return taken / BATCH
 
     def count(self) -> dict[str, float]:
+        """Empty in the vector lanes, where nothing counts."""
+        if self._plan.lanes:
+            return {}
         is_joint = self.about["method"] == "lockstep"
         return self._counted(self._first if is_joint else self._first[:_SCALARS_COUNTED])
 

@@ -4,9 +4,11 @@ import random
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple, Protocol
 
+from hecc._native import IFMA
 from hecc._progress import Progress
 from hecc.arithmetic.copies import Request, prepare_to_measure
 from hecc.arithmetic.group import Group, GroupElement
+from hecc.arithmetic.lanes import refusal
 from hecc.arithmetic.law import Law
 from hecc.arithmetic.parts import divisor_of, element_of, law_of
 from hecc.arithmetic.plan import Plan
@@ -120,7 +122,13 @@ class Workload:
         return about
 
     def plan(self, strategy: Strategy) -> Plan:
-        return self.law.plan(strategy)
+        """For single multiplications."""
+        plan = self.law.plan(strategy)
+        if plan.lanes and plan.lanes.use == "batch":
+            raise refusal(
+                "these formulae run in the lanes only as a batch, and this times single calls"
+            )
+        return plan
 
     def about(self, strategy: Strategy) -> About:
         plan = self.law.plan(strategy)
@@ -133,7 +141,7 @@ class Workload:
             window=strategy.window or 0,
             coordinates=plan.name,
             reduction=plan.arithmetic.reduction,
-            backend=plan.arithmetic.backend,
+            backend=IFMA if plan.lanes else plan.arithmetic.backend,
         )
 
     def record(self, results: Results, kind: str, strategy: Strategy) -> Measurement:

@@ -261,7 +261,7 @@ def _ordered(products: Mapping[Product, int]) -> list[tuple[Product, int]]:
 
 def _needed(lines: list[Value | Inversion], results: Iterable[Value]) -> list[Value | Inversion]:
     """Without the steps that a constant zero has made useless."""
-    needed, kept = set(results), []
+    needed, kept = set(results), list[Value | Inversion]()
     for line in reversed(lines):
         if isinstance(line, Inversion):
             kept.append(line)

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from hecc._native import IFMA
 from hecc.timing.results import Measurement, family_of
 
 _FAMILIES = {
@@ -49,4 +50,6 @@ def strategy_name(m: Measurement) -> str:
     window = f"w={m['window']}" if m["window"] else ""
     method = window if window and m["method"] == "wnaf" else f"{m['method']} {window}".strip()
     name = f"{m['coordinates']}, {method}, {m['reduction']}"
+    if m["backend"] == IFMA:
+        return f"{name}, vector lanes"
     return f"{name}, table" if m.get("through_table") else name

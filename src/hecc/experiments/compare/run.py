@@ -13,7 +13,7 @@ from hecc.experiments.compare.entries import entries_at
 from hecc.experiments.compare.own import Own
 from hecc.timing.cycles import CycleClock, cycle_clock
 from hecc.timing.limit import word_products
-from hecc.timing.modes import BatchTimer, Timer, TimerHeat, VariableTimer, is_lockstep
+from hecc.timing.modes import BatchTimer, Timer, TimerHeat, VariableTimer, for_lanes, is_lockstep
 from hecc.timing.race import Heat, MultiplicationHeat, Pace, Phase, Workload, race
 from hecc.timing.results import Measurement, Omission, Results, Settings, rank
 from hecc.timing.secrets import secret_timers
@@ -87,13 +87,14 @@ class _Comparison:
         return [[partial(VariableTimer, strategy=r[0])] for r in self.rankings(entries)]
 
     def ways_in_batches(self, entries: Sequence[Entry]) -> list[list[Way]]:
-        """A batch goes in lockstep, or else it repeats the single multiplication."""
+        """A batch goes in vector lanes or in lockstep, or it repeats the single multiplication."""
         found: list[list[Way]] = []
         for entry, ranking in zip(entries, self.rankings(entries), strict=True):
             strategies = [s for s in ranking if not is_lockstep(entry.first, s)][:1]
             usual = Strategy(method="wnaf", coordinates=entry.first.law.basic_plan.name)
             if not entry.suite and is_lockstep(entry.first, usual):
                 strategies.append(usual)
+            strategies += filter(None, [for_lanes(entry.first, ranking[0])])
             if not strategies:
                 self.omit(entry, "a batch runs on the built-in affine formulae")
             found.append([partial(BatchTimer, strategy=s) for s in strategies])
@@ -135,7 +136,7 @@ class _Comparison:
                 m, counts = heat.measurement, timers[0].count()
                 m["curves"], m["scalar_bits"] = self.effort.curves, entry.first.scalar_bits
                 m["operations"] = {name: round(count, 2) for name, count in counts.items()}
-                if products := word_products(entry.first.law.model.field, counts):
+                if counts and (products := word_products(entry.first.law.model.field, counts)):
                     m["limit_cycles"] = round(products * per_product)
         pace = self.effort.final
         if self.results.mode == "batch":

@@ -1,0 +1,250 @@
+"""Batches, sums and single multiplications in the lanes give what the reference gives."""
+
+import operator
+from itertools import accumulate
+
+import pytest
+import sympy
+
+from hecc import (
+    GF,
+    EdwardsCurve,
+    EllipticCurve,
+    KummerSurface,
+    Poly,
+    SigningKey,
+    Strategy,
+    formulas,
+    named_curve,
+)
+from hecc._native import ffi, lib
+from hecc.arithmetic import batches, lanes
+from hecc.arithmetic.parts import pair_of
+from hecc.protocols.ways import exchange_engine
+from hecc.shapes.mumford.encoding import field_bytes
+from support.curves import disguised, oracle, pair, random_jacobian
+
+pytestmark = pytest.mark.usefixtures("backend")
+SCALAR = Strategy(backend="portable")
+
+
+def awkward_terms(group, count, bits, rng):
+    """With zeros, repeats, opposites, and scalars of all lengths and signs."""
+    elements = [group.random_element(rng) for _ in range(min(count, 12))]
+    elements += [group.zero(), -elements[0]]
+    scalars = [0, 1, -1, 2, 2**bits, 2**bits - 1, *(rng.getrandbits(n) for n in range(3, bits, 7))]
+    return [rng.choice(scalars) * rng.choice([1, -1]) for _ in range(count)], rng.choices(
+        elements, k=count
+    )
+
+
+def one_by_one(ks, Ds):
+    return [D.mul(k, SCALAR) for k, D in zip(ks, Ds, strict=True)]
+
+
+@pytest.mark.parametrize(
+    ("genus", "bits"), [(1, 20), (1, 52), (1, 256), (1, 521), (2, 61), (2, 256), (3, 85), (3, 170)]
+)
+def test_against_the_reference(genus, bits, rng):
+    J = random_jacobian(sympy.prevprime(2**bits), genus, rng)
+    ks, Ds = awkward_terms(J, 10, 24, rng)
+    expected = [oracle(J).mul(k, pair(D)) for k, D in zip(ks, Ds, strict=True)]
+    assert [*map(pair, J.mul_many(ks, Ds, backend="ifma"))] == expected
+    assert pair(Ds[0].mul(-77, backend="ifma")) == oracle(J).mul(-77, pair(Ds[0]))
+
+
+@pytest.mark.parametrize("genus", [1, 2, 3])
+def test_every_coordinate_system_and_every_length_of_batch(genus, rng):
+    J = random_jacobian(2**61 - 1, genus, rng)
+    ks, Ds = awkward_terms(J, 140, 40, rng)
+    expected = one_by_one(ks, Ds)
+    for name in J._law.suites:
+        for count in (0, 1, rng.randrange(2, 32), 33, 140)[: 5 if name == "affine" else 4]:
+            got = J.mul_many(ks[:count], Ds[:count], 1, coordinates=name, backend="ifma")
+            assert got == expected[:count]
+    for window in (1, 2, 8):
+        assert J.mul_many(ks[:9], Ds[:9], window=window, backend="ifma") == expected[:9]
+
+
+@pytest.mark.parametrize(("p", "genus"), [(5, 1), (7, 1), (13, 1), (3, 2), (7, 2), (3, 3)])
+def test_exhaustive_tiny_groups(p, genus, rng):
+    J = random_jacobian(p, genus, rng)
+    terms = [(k, D) for D in J for k in range(min(J.order(), 12) + 1)]
+    ks, Ds = zip(*terms, strict=True)
+    assert J.mul_many(ks, Ds, backend="ifma") == [sum([D] * k, J.zero()) for k, D in terms]
+
+
+NAMED = [
+    ("edwards25519", {}),
+    ("Curve448", {"method": "ladder"}),
+    ("secp256k1", {}),
+    ("P-256", {}),
+    ("Gaudry-Schost", {}),
+    ("Gaudry-Schost", {"method": "wnaf"}),
+]
+
+
+@pytest.mark.parametrize(("name", "choices"), NAMED)
+def test_special_curves(name, choices, rng):
+    S = named_curve(name)
+    n, G = S.order(), S.generator()
+    ks = [0, 1, n - 1, n, n + 1, -n - 2, rng.randrange(n), rng.getrandbits(600)]
+    Ds = [G] * len(ks) + [S.group.zero(), n * S.group.random_element(rng)]
+    ks += [5, 3]
+    expected = one_by_one(ks, Ds)
+    assert S.group.mul_many(ks, Ds, backend="ifma", **choices) == expected
+    assert [D.mul(k, backend="ifma", **choices) for k, D in zip(ks, Ds, strict=True)] == expected
+
+
+@pytest.mark.parametrize(("name", "choices"), NAMED)
+@pytest.mark.parametrize("packed", [False, True])
+def test_the_lanes_do_the_work_themselves(name, choices, packed, rng):
+    """With a wrong constant in their programs, no product may stay right."""
+    S = named_curve(name)
+    law, strategy = S.group._law, Strategy(backend="ifma", **choices)
+    plan = law.plan(strategy) if packed else law.batch_plan(strategy)
+    engine, ks = law._new_engine(plan, "use"), [rng.getrandbits(n) | 3 for n in (40, 99, 250)]
+    ks.append(ks[0] + 1)
+    Ds = [S.generator()._divisor] * len(ks)
+    right = engine.multiply_many(ks, Ds, plan.recoding)
+    working = next(
+        f
+        for f in engine._arrays
+        if getattr(f, "copy", None) and (f.lanes.handle or f.packed.handle)
+    )
+    if working.packed.handle:
+        working.packed.handle.cover[1] += 1
+    else:
+        ffi.cast("hecc_limb *", working.lanes.handle.programs[lib.HECC_LANE_IMPORT].stages.offsets)[
+            0
+        ] = 1
+    assert not any(map(operator.eq, engine.multiply_many(ks, Ds, plan.recoding), right))
+
+
+def test_a_model_of_even_degree_and_an_endomorphism_in_genus_2(rng):
+    field = GF(2**61 - 1)
+    for f in ([3, 1, 4, 1, 0, 1], [7, 0, 0, 0, 0, 1]):
+        J = disguised(Poly(f, field), 2, rng).jacobian()
+        ks, Ds = awkward_terms(J, 20, 122, rng)
+        assert J.mul_many(ks, Ds, backend="ifma") == one_by_one(ks, Ds)
+
+
+@formulas.formula(genus=1, coordinates="projective", operation="double")
+def double(P, curve):
+    X, Y, Z = P
+    w, s = curve.a4 * Z**2 + 3 * X**2, Y * Z
+    B = X * Y * s
+    h = w**2 - 8 * B
+    return 2 * h * s, w * (4 * B - h) - 8 * Y**2 * s**2, 8 * s**3
+
+
+@formulas.formula(genus=1, coordinates="projective", operation="mixed-add")
+def mixed_add(P, Q, curve):
+    (X, Y, Z), (x, y) = P, Q
+    u, v = y * Z - Y, x * Z - X
+    A = u**2 * Z - v**3 - 2 * v**2 * X
+    return v * A, u * (v**2 * X - A) - v**3 * Y, v**3 * Z
+
+
+def test_a_users_suite(rng):
+    E, suite = EllipticCurve(GF(2**61 - 1), [2, 3]), formulas.Suite([double, mixed_add])
+    ks, Ps = awkward_terms(E, 40, 61, rng)
+    assert E.mul_many(ks, Ps, coordinates=suite, backend="ifma") == one_by_one(ks, Ps)
+
+
+@pytest.mark.parametrize("count", [64, 150, 600])
+@pytest.mark.parametrize("kind", ["weierstrass", "edwards", "glv", "kummer"])
+def test_sums(kind, count, rng, monkeypatch):
+    monkeypatch.setattr(lanes, "bits_before_batches", lambda field: 0)
+    field = GF(2**89 - 1)
+    group = {
+        "weierstrass": lambda: EllipticCurve(field, [2, 3]),
+        "edwards": lambda: EdwardsCurve(field, 1, 5),
+        "glv": lambda: EllipticCurve(field, [0, 3]),
+        "kummer": lambda: KummerSurface(GF(2**127 - 1), (11, -22, -19, -3)).jacobian(),
+    }[kind]()
+    ks, Ds = awkward_terms(group, count, 89, rng)
+    spread = [*accumulate([group.random_element(rng)] * count, lambda D, step: 7 * D + step)]
+    for elements in (Ds, spread):
+        assert group.msm(ks, elements) == sum(one_by_one(ks, elements), group.zero())
+    assert any(isinstance(part, lanes.Lanes) for key in group._law._engines for part in key)
+
+
+@pytest.mark.parametrize("name", ["Gaudry-Schost", "Curve25519", "P-192"])
+@pytest.mark.parametrize(
+    "choices", [{"backend": "ifma"}, {}, {"backend": "portable", "reduction": "eager"}]
+)
+def test_lines_and_surfaces(name, choices, rng):
+    S = named_curve(name)
+    K, (ks, Ds) = S.group.kummer(), awkward_terms(S.group, 35, 40, rng)
+    ks, Ds = [*ks, S.order(), 3], [*Ds, S.generator(), S.order() * S.group.random_element(rng)]
+    assert K.mul_many(ks, map(K, Ds), **choices) == [*map(K, one_by_one(ks, Ds))]
+
+
+@pytest.mark.parametrize("p", [2**127 - 1, 2**128 - 159, 2**65 + 131])
+def test_a_much_used_surface_goes_across_the_lanes(p, rng):
+    K = next(
+        filter(
+            operator.attrgetter("_jacobian"),
+            (KummerSurface(GF(p), (11, -22, -19, -d)) for d in (3, 4, 5, 6, 7)),
+        )
+    )
+    D, before = K.jacobian().random_element(rng), K._ladder._handle
+    k = rng.getrandbits(5000)  # more bits than the ladder takes between two polls
+    K._ladder._patience = 1
+    for scalar in (k, 0, 1, 2, 2**64):
+        assert scalar * K(D) == K(D.mul(scalar, SCALAR, method="wnaf"))
+    assert K._ladder._handle is not before
+
+
+@pytest.mark.parametrize("name", ["Gaudry-Schost", "Curve25519", "Curve448"])
+def test_key_exchange(name):
+    own, other = (SigningKey.generate(name) for _ in range(2))
+    scheme = own._scheme
+    expected = scheme._in_variable_time(own._secret, other.verifying_key._element)
+    out, result = scheme._result()
+    engine = exchange_engine(scheme._law)
+    assert any(getattr(f, "packed", None) and f.packed.handle for f in engine._arrays)
+    assert not lib.hecc_secret_exchange(
+        scheme.signer, engine.handle, result, own._secret, other.verifying_key._element._divisor
+    )
+    shared = b"".join(ffi.buffer(out)[place][::-1] for place in scheme._places_of_u)
+    u = pair_of(expected)[0]
+    assert shared == field_bytes(u.base_ring(), u.list()[:-1] if u.degree() == 2 else [-u[0]])
+
+
+@pytest.mark.parametrize(
+    ("make", "choices", "reason"),
+    [
+        (lambda rng: random_jacobian(GF(1009, 2), 1, rng), {}, "prime field of odd order"),
+        (lambda rng: random_jacobian(GF(2, 1), 1, rng), {}, "prime field of odd order"),
+        (lambda rng: random_jacobian(1009, 4, rng), {}, "got genus 4"),
+        (lambda rng: random_jacobian(2**607 - 1, 1, rng), {}, "at most 521 bits; got 607"),
+        (lambda rng: random_jacobian(sympy.nextprime(2**170), 3, rng), {}, "at most 170 bits"),
+        (lambda rng: random_jacobian(1009, 2, rng), {"coordinates": "cantor"}, "explicit formulae"),
+        (lambda rng: random_jacobian(1009, 2, rng), {"reduction": "eager"}, "leave out reduction"),
+    ],
+)
+def test_a_refusal_names_its_cause(make, choices, reason, rng):
+    J = make(rng)
+    with pytest.raises(ValueError, match=reason):
+        J.mul_many([3], [J.zero()], backend="ifma", **choices)
+
+
+def test_without_the_instructions(monkeypatch):
+    monkeypatch.setattr(lanes, "BACKEND", None)
+    P = EllipticCurve(GF(2**61 - 1), [2, 3]).random_element()
+    with pytest.raises(ValueError, match="AVX-512 IFMA"):
+        P.mul(5, backend="ifma")
+    assert P.parent().mul_many([2**60] * 2000, [P] * 2000) == [2**60 * P] * 2000
+
+
+def test_a_batch_is_done_in_pieces(monkeypatch, rng):
+    monkeypatch.setattr(batches.pieces, "__defaults__", (50,))
+    monkeypatch.setattr("hecc.arithmetic.group._SUM_BYTES", 1000)
+    E = EllipticCurve(GF(2**61 - 1), [2, 3])
+    ks, Ps = awkward_terms(E, 170, 300, rng)
+    expected, K = one_by_one(ks, Ps), E.kummer()
+    assert E.mul_many(ks, Ps, 3, backend="ifma") == expected
+    assert K.mul_many(ks, map(K, Ps), 3, backend="ifma") == [*map(K, expected)]
+    assert E.msm(ks, Ps) == sum(expected)
