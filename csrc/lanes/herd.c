@@ -143,7 +143,7 @@ void herd_run(const lane_work *X, hecc_lane_operation operation, size_t frames, 
         run_stages(X, program, frames, failed, herds);
         work_release(X->W, mark);
     }
-    work_spend(X->W, frames * program->stages->count * X->slot * X->L->field.limbs);
+    work_spend(X->W, frames * program->stages->count * X->slot * X->L->field.limbs / 4);
 }
 
 void frame_import(const lane_work *X, limb *frame, const limb *const *rows, size_t variables) {

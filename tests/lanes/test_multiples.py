@@ -20,6 +20,7 @@ from hecc import (
 from hecc._native import ffi, lib
 from hecc.arithmetic import batches, lanes
 from hecc.arithmetic.parts import pair_of
+from hecc.arithmetic.plan import Lanes
 from hecc.protocols.ways import exchange_engine
 from hecc.shapes.mumford.encoding import field_bytes
 from support.curves import disguised, oracle, pair, random_jacobian
@@ -102,7 +103,7 @@ def test_the_lanes_do_the_work_themselves(name, choices, packed, rng):
     """With a wrong constant in their programs, no product may stay right."""
     S = named_curve(name)
     law, strategy = S.group._law, Strategy(backend="ifma", **choices)
-    plan = law.plan(strategy) if packed else law.batch_plan(strategy)
+    plan = law.plan(strategy) if packed else law.lanes.batch(strategy)
     engine, ks = law._new_engine(plan, "use"), [rng.getrandbits(n) | 3 for n in (40, 99, 250)]
     ks.append(ks[0] + 1)
     Ds = [S.generator()._divisor] * len(ks)
@@ -167,7 +168,7 @@ def test_sums(kind, count, rng, monkeypatch):
     spread = [*accumulate([group.random_element(rng)] * count, lambda D, step: 7 * D + step)]
     for elements in (Ds, spread):
         assert group.msm(ks, elements) == sum(one_by_one(ks, elements), group.zero())
-    assert any(isinstance(part, lanes.Lanes) for key in group._law._engines for part in key)
+    assert any(isinstance(part, Lanes) for key in group._law._engines for part in key)
 
 
 @pytest.mark.parametrize("name", ["Gaudry-Schost", "Curve25519", "P-192"])
@@ -241,7 +242,7 @@ def test_without_the_instructions(monkeypatch):
 
 def test_a_batch_is_done_in_pieces(monkeypatch, rng):
     monkeypatch.setattr(batches.pieces, "__defaults__", (50,))
-    monkeypatch.setattr("hecc.arithmetic.group._SUM_BYTES", 1000)
+    monkeypatch.setattr("hecc.arithmetic.group._SUM_BYTES", 10_000)
     E = EllipticCurve(GF(2**61 - 1), [2, 3])
     ks, Ps = awkward_terms(E, 170, 300, rng)
     expected, K = one_by_one(ks, Ps), E.kummer()

@@ -87,6 +87,12 @@ LONG_CALLS = {
         [2**4000] * 512,
         [D] * 512,
     ),
+    "products that may take the lanes": lambda: partial(
+        (D := fitted_divisor(GF(2**127 - 1), 3, rng)).parent().mul_many, [3**10**5] * 512, [D] * 512
+    ),
+    "ladders that may take the lanes": lambda: partial(
+        (K := hecc.named_curve("Curve448").group.kummer()).mul_many, [3**10**5] * 512, [K(5)] * 512
+    ),
     "a sum of multiples": lambda: partial(
         large_divisor().parent().msm, [3**9999] * 99, [large_divisor()] * 99
     ),

@@ -222,3 +222,8 @@ class Engine:
         """A scalar with the same effect, short enough for the splitting if there is one."""
         splitting = self._splitting
         return k % splitting.period if splitting and k.bit_length() > splitting.capacity else k
+
+
+class Way(NamedTuple):
+    engine: Engine
+    recoding: int

@@ -27,7 +27,7 @@ from hecc.shapes.mumford.encoding import decode, encode
 from hecc.shapes.mumford.model import Model
 from hecc.shapes.mumford.sampling import LARGEST_UNIFORM_GENUS, spread_summands, uniform_divisor
 
-_SUM_BYTES = 2**22  # of the divisors in one call of the core, whose buckets take a few times that
+_SUM_BYTES = 2**24  # for the terms of one call of the core. Its buckets take about as much again.
 _FREELY_PADDED_BITS = 1024  # up to here, sharing the doublings gains more than padding loses
 
 E = TypeVar("E", bound="GroupElement", covariant=True)
@@ -81,12 +81,13 @@ class Group(Generic[E]):
     def msm(self, scalars: Iterable[SupportsIndex], elements: Iterable[E]) -> E:
         """The sum of each scalar times its element, much faster than term by term."""
         ks, Ds = self._terms(scalars, elements)
-        total = self.zero()
-        for piece in pieces(len(ks), _SUM_BYTES // self._engine.size):
+        total, law = self.zero(), self._law
+        for piece in pieces(len(ks), _SUM_BYTES // (3 * self._engine.size + 256)):
             sizes, divisors = _without_signs(ks[piece], Ds[piece])
             for places in by_length(sizes, _FREELY_PADDED_BITS):
                 terms = [sizes[i] for i in places], [divisors[i] for i in places]
-                engine = self._law.engine_for_sum(max(terms[0]).bit_length(), len(places))
+                work = max(terms[0]).bit_length(), len(places)
+                engine = law.lanes.engine_for_sum(*work) or law.way_for(*work).engine
                 total += self._element(engine.msm(*terms))
         return total
 
@@ -104,8 +105,8 @@ class Group(Generic[E]):
         """
         ks, Ds = self._terms(scalars, elements)
         count, chosen = checked_threads(threads), with_choices(strategy, **choices)
-        bits = max(map(int.bit_length, ks), default=0)
-        way = self._law.lanes_for(chosen, bits, len(ks)) or self._law.way_by(chosen, bits, len(ks))
+        work = chosen, max(map(int.bit_length, ks), default=0), len(ks)
+        way = self._law.lanes.way_for(*work) or self._law.way_by(*work)
         multiply, products = partial(way.engine.multiply_many, recoding=way.recoding), list[E]()
         for piece in pieces(len(ks)):
             terms = _without_signs(ks[piece], Ds[piece])

@@ -1,17 +1,10 @@
-"""When work runs in vector lanes, and on which formulae.
+"""Where the vector lanes can run, and where they pay.
 
 The thresholds here come from scripts/lanes, on an AMD Zen 5.
 """
 
-from __future__ import annotations
-
-from dataclasses import replace
-from typing import TYPE_CHECKING
-
 from hecc._checks import shown
 from hecc._native import HAS_IFMA, IFMA, lib
-from hecc.arithmetic.lane_code import packed_programs
-from hecc.arithmetic.plan import Lanes, Plan
 from hecc.arithmetic.strategy import AUTOMATIC, LANE_CHOICES, Strategy, chosen_fields
 from hecc.compiler.lanes.limbs import LaneField
 from hecc.fields.field import GF
@@ -20,10 +13,8 @@ from hecc.shapes.edwards.shape import EDWARDS
 from hecc.shapes.kummer.shape import KUMMER
 from hecc.shapes.montgomery.shape import X_LINE
 from hecc.shapes.mumford.model import Model
+from hecc.shapes.mumford.shape import SEXTIC
 from hecc.shapes.suite import Suite
-
-if TYPE_CHECKING:
-    from hecc.arithmetic.law import Law
 
 BACKEND = IFMA if HAS_IFMA else None
 """The tests also put "twin" here, which is plain C and runs on every machine."""
@@ -85,45 +76,12 @@ def gains_from_packing(suite: Suite, field: GF) -> bool:
     return p == _ALWAYS_GAINS or p.bit_length() in _PACKING_GAINS[suite.shape]
 
 
-def packed(law: Law, plan: Plan, *, forced: bool = False) -> Plan:
-    """The plan across the lanes, if its formulae pack. Unless forced, that must be a gain too."""
-    suite, field = plan.line or plan.coordinates, law.model.field
-    if not BACKEND or not isinstance(suite, Suite):
-        return plan
-    if not (forced or gains_from_packing(suite, field)):
-        return plan
-    if not packed_programs(suite, law.after(plan.change).coefficients(suite)):
-        return plan
-    return plan._replace(lanes=Lanes("packed", BACKEND))
-
-
-def in_batches(law: Law, strategy: Strategy) -> Plan:
-    """The plan with one multiplication in each lane. ValueError if there is none."""
-    if reason := obstacle(law.model.field, law.model.genus):
-        raise refusal(reason)
-    assert BACKEND
-    strategy = replace(strategy, backend=AUTOMATIC)
-    plan = law.plan(strategy)
-    if (
-        strategy.coordinates == AUTOMATIC
-        and not plan.change
-        and (change := law.forms.to_odd_degree)
-    ):
-        plan = plan._replace(coordinates=law.after(change).basic_plan.coordinates, change=change)
-    if not isinstance(plan.line or plan.coordinates, Suite):
-        raise refusal(
-            "it runs explicit formulae, and these coordinates or this model of the curve have none"
-        )
-    return plan._replace(lanes=Lanes("batch", BACKEND))
-
-
-def for_additions(law: Law) -> Plan:
-    """The basic plan, whose independent additions run in the lanes if that is a gain."""
-    if not (BACKEND and adds_in_lanes(law.model)):
-        return law.basic_plan
-    return law.basic_plan._replace(lanes=Lanes("additions", BACKEND))
+def adding_suite(model: Model) -> Suite | None:
+    """The one whose affine addition holds on the curve."""
+    is_sextic = model.genus == 2 and model.infinity != "ramified" and not model.working.h
+    shape = SEXTIC if is_sextic else model.working.shape
+    return suites_of(shape).get("affine") if shape else None
 
 
 def adds_in_lanes(model: Model) -> bool:
-    shape = model.working.shape
-    return are_of_use(model.field, model.genus) and bool(shape and "affine" in suites_of(shape))
+    return are_of_use(model.field, model.genus) and bool(adding_suite(model))

@@ -6,16 +6,16 @@ from collections.abc import Mapping
 from dataclasses import replace
 from functools import cached_property
 from itertools import product
-from typing import NamedTuple, Protocol
+from typing import Protocol
 
 from hecc._checks import one_of, shown
 from hecc._native import BACKENDS, IFMA, lib
-from hecc.arithmetic import lanes
 from hecc.arithmetic.copies import Purpose, Request, copy_for
-from hecc.arithmetic.engine import Detour, Engine, Formulas, Suites
-from hecc.arithmetic.lane_code import lane_code, packed_code
+from hecc.arithmetic.engine import Detour, Engine, Formulas, Suites, Way
+from hecc.arithmetic.lane_plans import LanePlans, with_programs
+from hecc.arithmetic.lanes import BITS_BEFORE_PACKING, leaves_them_open, refusal
 from hecc.arithmetic.methods import METHODS, Method
-from hecc.arithmetic.plan import Lanes, Plan
+from hecc.arithmetic.plan import Plan
 from hecc.arithmetic.splitting import Splitting
 from hecc.arithmetic.strategy import AUTOMATIC, REDUCTIONS, Strategy, arithmetic
 from hecc.fields.raw import context_of
@@ -37,10 +37,8 @@ _FASTEST = {
     BINARY_2: "jacobian",
 }
 _AUTOMATIC_STRATEGY = Strategy()
-_BY_DIGITS = Strategy(method="wnaf")  # a ladder cannot add up multiples
 _SHORTEST_FOR_SHORTCUTS = 32  # bits of a field or of a scalar; below, conversions cost too much
-_PATIENCE_TO_PACK = -lanes.BITS_BEFORE_PACKING
-_OWN_DIGITS = ("binary", "naf", "double-base")  # lanes follow these only if they are forced to
+_PATIENCE_TO_PACK = -BITS_BEFORE_PACKING
 _NO_LADDER = {
     1: "an elliptic curve with a Montgomery form B y^2 = x^3 + A x^2 + x",
     2: "a curve of genus 2 with a fast Kummer surface",
@@ -63,11 +61,6 @@ class Splitter(Protocol):
         """ValueError if the group has none."""
 
 
-class Way(NamedTuple):
-    engine: Engine
-    recoding: int
-
-
 class Law:
     """Its basic plan uses nothing that is special to the curve, and so costs nothing to find."""
 
@@ -84,7 +77,6 @@ class Law:
         self.model, self.forms, self.shape = forms.model, forms, forms.model.working.shape
         self.splitters, self._preferred, self._generic = splitters, preferred, generic
         self._plans: dict[tuple[Strategy, bool], Plan] = {}
-        self._lane_plans: dict[tuple[Strategy | Plan, str | None], Plan] = {}
         self._engines: dict[tuple[object, ...], Engine] = {}
         self._detours: dict[Mobius, Law] = {}
         self.basic_plan = self._completed(_AUTOMATIC_STRATEGY)
@@ -93,7 +85,6 @@ class Law:
         # The bits of scalars that take several times as long as the search for a shortcut.
         bits = self.model.field.order().bit_length()
         self._patience = self.model.genus * max(2**16 // (bits // 64 + 1) ** 2, 16 * bits)
-        self._patience_for_lanes = lanes.bits_before_batches(self.model.field)
 
     def way_for(self, bits: int, count: int = 1) -> Way:
         """For so many scalars of that length. A group that is little used stays on its basic
@@ -105,45 +96,9 @@ class Law:
     def way_by(self, strategy: Strategy, bits: int, count: int = 1) -> Way:
         """The same, within what a strategy leaves open."""
         plan = self.plan(strategy, shortcuts=self._shortcuts_pay(bits, count))
-        if self._patience <= _PATIENCE_TO_PACK and lanes.leaves_them_open(strategy):
-            plan = self.packed(plan)
-        return self._way_of(plan)
-
-    def lanes_for(self, strategy: Strategy, bits: int, count: int) -> Way | None:
-        """For a batch, if the strategy forces the vector lanes or if they pay."""
-        if strategy.backend == IFMA:
-            return self._way_of(self.batch_plan(strategy))
-        if count < lanes.FEWEST_IN_A_BATCH or not self.may_take_lanes(strategy):
-            return None
-        self._patience_for_lanes -= bits * count
-        return self._way_of(self.batch_plan(strategy)) if self._patience_for_lanes <= 0 else None
-
-    def engine_for_sum(self, bits: int, count: int) -> Engine:
-        """For the sum of so many multiples."""
-        if count >= lanes.FEWEST_FOR_BUCKETS and lanes.adds_in_lanes(self.model):
-            return self.engine(lanes.for_additions(self))
-        way = None
-        if lanes.fills_every_lane_twice(self.model.field, count):
-            way = self.lanes_for(_AUTOMATIC_STRATEGY, bits, count)
-        if way and self.batch_plan(_AUTOMATIC_STRATEGY).line:
-            way = self._way_of(self.batch_plan(_BY_DIGITS))
-        return (way or self.way_for(bits, count)).engine
-
-    def adding_engine(self, additions: int) -> Engine:
-        """For so many independent additions, as a search makes them."""
-        if additions < lanes.FEWEST_ADDITIONS:
-            return self.basic_engine
-        return self.engine(lanes.for_additions(self))
-
-    def may_take_lanes(self, strategy: Strategy) -> bool:
-        """Whether a long batch would run in the lanes by itself."""
-        if not lanes.are_of_use(self.model.field, self.model.genus):
-            return False
-        has_formulas = bool(self.after(self.forms.to_odd_degree)._own_suites)
-        is_named = isinstance(strategy.coordinates, str) and strategy.coordinates != AUTOMATIC
-        if not has_formulas or (is_named and strategy.coordinates not in self.suites):
-            return False
-        return lanes.leaves_them_open(strategy) and strategy.method not in _OWN_DIGITS
+        if self._patience <= _PATIENCE_TO_PACK and leaves_them_open(strategy):
+            plan = self.lanes.packed(plan)
+        return self.way_of(plan)
 
     def _shortcuts_pay(self, bits: int, count: int) -> bool:
         if bits < _SHORTEST_FOR_SHORTCUTS:
@@ -153,17 +108,21 @@ class Law:
         return self._patience <= 0
 
     @cached_property
+    def lanes(self) -> LanePlans:
+        return LanePlans(self)
+
+    @cached_property
     def _packed_way(self) -> Way:
-        return self._way_of(self.packed(self.plan(_AUTOMATIC_STRATEGY)))
+        return self.way_of(self.lanes.packed(self.plan(_AUTOMATIC_STRATEGY)))
 
     @cached_property
     def fastest_way(self) -> Way:
         return self.way(_AUTOMATIC_STRATEGY)
 
     def way(self, strategy: Strategy) -> Way:
-        return self._way_of(self.plan(strategy))
+        return self.way_of(self.plan(strategy))
 
-    def _way_of(self, plan: Plan) -> Way:
+    def way_of(self, plan: Plan) -> Way:
         return Way(self.engine(plan), plan.recoding)
 
     # ---- What there is to choose from ----
@@ -223,31 +182,12 @@ class Law:
         """ValueError if the group does not have what the strategy asks for. Without `shortcuts`,
         an automatic choice uses nothing that is special to the curve."""
         if strategy.backend == IFMA:
-            return self._forced_into_lanes(strategy)
+            return self.lanes.forced(strategy)
         if (key := (strategy, shortcuts)) not in self._plans:
             chosen = self._with_shortcut(strategy) if shortcuts else strategy
             change = self._change_for(chosen)
             self._plans[key] = self.after(change)._completed(chosen)._replace(change=change)
         return self._plans[key]
-
-    def packed(self, plan: Plan) -> Plan:
-        """The same across the vector lanes, where that is faster."""
-        if (key := (plan, lanes.BACKEND)) not in self._lane_plans:
-            self._lane_plans[key] = lanes.packed(self, plan)
-        return self._lane_plans[key]
-
-    def batch_plan(self, strategy: Strategy) -> Plan:
-        """With one multiplication in each vector lane. ValueError if there is none."""
-        if (key := (strategy, lanes.BACKEND)) not in self._lane_plans:
-            self._lane_plans[key] = lanes.in_batches(self, strategy)
-        return self._lane_plans[key]
-
-    def _forced_into_lanes(self, strategy: Strategy) -> Plan:
-        """For a single multiplication: across the lanes, or else as a batch of one."""
-        batch = self.batch_plan(strategy)
-        if (key := (batch, lanes.BACKEND)) not in self._lane_plans:
-            self._lane_plans[key] = lanes.packed(self, batch, forced=True)
-        return self._lane_plans[key]
 
     def _with_shortcut(self, strategy: Strategy) -> Strategy:
         """With the fastest method or coordinates that are special to this curve."""
@@ -406,9 +346,9 @@ class Law:
             maps = copy_for(Request(suites_of(FOURQ)["maps"], field, plan.arithmetic), "use")
             formulas["maps"] = Formulas(maps, splitting.images.fourq)
         if plan.lanes and purpose == "count":
-            raise lanes.refusal("field operations are counted only on the other back ends")
+            raise refusal("field operations are counted only on the other back ends")
         if plan.lanes:
-            formulas |= law._with_lanes(plan, plan.lanes, formulas)
+            formulas |= with_programs(law.model, plan, formulas)
         return Engine(
             law.model.working,
             plan.arithmetic,
@@ -417,20 +357,3 @@ class Law:
             splitting=splitting,
             detour=self.detour(plan.change) if plan.change else None,
         )
-
-    def _with_lanes(
-        self, plan: Plan, how: Lanes, formulas: Mapping[str, Formulas]
-    ) -> dict[str, Formulas]:
-        if how.use == "additions":
-            assert self.shape
-            suite = suites_of(self.shape)["affine"]
-            copy = copy_for(Request(suite, self.model.field, plan.arithmetic), "use")
-            curve = self.coefficients(suite)
-            return {"affine": Formulas(copy, curve, lane_code(suite, curve, how.backend))}
-        role, working = ("line", plan.line) if plan.line else ("coordinates", plan.coordinates)
-        assert isinstance(working, Suite)
-        curve = formulas[role].coefficients
-        if how.use == "packed":
-            return {role: formulas[role]._replace(packed=packed_code(working, curve, how.backend))}
-        code = lane_code(working, curve, how.backend, abs(plan.window))
-        return {role: formulas[role]._replace(lanes=code)}

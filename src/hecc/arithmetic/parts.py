@@ -37,7 +37,7 @@ def engine_of(owner: Group[GroupElement] | GroupElement) -> Engine:
 
 def adding_engine_of(owner: Group[GroupElement] | GroupElement, additions: int) -> Engine:
     """The one for a search that makes about so many additions."""
-    return law_of(owner).adding_engine(additions)
+    return law_of(owner).lanes.engine_for_search(additions) or engine_of(owner)
 
 
 def divisor_of(element: GroupElement) -> bytes:

@@ -31,7 +31,7 @@ def exchange_engine(law: Law) -> Engine | None:
         suite = suites_of(EDWARDS)["complete"] if on_edwards else law.suites["jacobian"]
         return law.engine(fastest._replace(coordinates=suite))
     if any(method.on_line for method in law.methods()):
-        return law.engine(law.packed(law.plan(Strategy(method="ladder"))))
+        return law.engine(law.lanes.packed(law.plan(Strategy(method="ladder"))))
     if law.model.genus == 1:
         return law.way(Strategy(method="wnaf", coordinates="jacobian")).engine
     return None

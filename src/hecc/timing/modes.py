@@ -97,7 +97,7 @@ def for_lanes(workload: Workload, strategy: Strategy) -> Strategy | None:
     plain = Strategy(method=method, coordinates=strategy.coordinates)
     if not isinstance(strategy.coordinates, str) and method == "wnaf":
         plain = Strategy(coordinates=strategy.coordinates)  # a user's suite may lack its addition
-    return replace(plain, backend=IFMA) if workload.law.may_take_lanes(plain) else None
+    return replace(plain, backend=IFMA) if workload.law.lanes.suit(plain) else None
 
 
 class BatchTimer(_Planned):
@@ -105,7 +105,7 @@ class BatchTimer(_Planned):
 
     def __init__(self, workload: Workload, strategy: Strategy) -> None:
         in_lanes, law = strategy.backend == IFMA, workload.law
-        super().__init__(workload, strategy, (law.batch_plan if in_lanes else law.plan)(strategy))
+        super().__init__(workload, strategy, (law.lanes.batch if in_lanes else law.plan)(strategy))
         if in_lanes and self.about["method"] not in _KEPT_IN_LANES:
             self.about["method"] = "fixed windows"
         if not in_lanes and is_lockstep(workload, strategy):

@@ -126,7 +126,7 @@ class Workload:
         plan = self.law.plan(strategy)
         if plan.lanes and plan.lanes.use == "batch":
             raise refusal(
-                "these formulae run in the lanes only as a batch, and this times single calls"
+                "it runs these formulae only in batches, and this measures single multiplications"
             )
         return plan
 

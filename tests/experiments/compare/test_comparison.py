@@ -128,7 +128,8 @@ def test_constant_time_lists_the_groups_without_code(compare):
     assert methods == {"fixed windows", "ladder", "endomorphism"}
 
 
-def test_a_batch_says_when_it_runs_in_lockstep(compare):
+def test_a_batch_says_when_it_runs_in_lockstep(monkeypatch, compare):
+    monkeypatch.setattr("hecc.arithmetic.lanes.BACKEND", None)
     suite = suite_of("genus1-jacobian", "double", "add")
     options = {"bits": [64], "genus": [1], "family": ["glv"], "mode": "batch"}
     table, results = compare(**options, suites={"mine": suite})
