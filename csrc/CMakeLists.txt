@@ -127,7 +127,7 @@ endfunction()
 
 # Where field operations are inlined into the formulae, as limbs:highest genus. The build has
 # such copies of the suites that a default uses, and measurements compile the others on demand.
-# docs/architecture.md gives the reasons.
+# docs/contribute/architecture.md gives the reasons.
 set(inlined_GENERAL_x86_64 1:3 2:3 3:3 4:2)
 set(inlined_SPARE_x86_64 1:3 2:3 3:1 4:1)
 set(inlined_SPECIAL_x86_64 2:3 3:1 4:1)

@@ -4,8 +4,8 @@
  * and Batina 2016). A doubling fails only at zero, and is only given 2^j m Q, where m is the
  * leading digits of an odd scalar below the order: so 0 < m < order, and that is not zero.
  *
- * Above genus 1 every failure is gathered in one flag. docs/signatures.md says why no one can steer
- * it. */
+ * Above genus 1 every failure is gathered in one flag. docs/compute/signatures.md says why no one
+ * can steer it. */
 #include "secret/work.h"
 
 /* Of k times a factor in the scalars' form. */

@@ -28,7 +28,7 @@ _brief.maxstring = _brief.maxother = 200
 
 
 def shown(value: object) -> str:
-    """A value as an error message quotes it: never longer than a few lines."""
+    """Returns a value as an error message quotes it, in a few lines at most."""
     return _brief.repr(value)
 
 
@@ -37,7 +37,7 @@ def wrong_type(name: str, wanted: str, value: object) -> TypeError:
 
 
 def integer(value: object, name: str) -> int:
-    """Any library's integer as an int. Floats are refused, even whole ones."""
+    """Returns an integer of any library as an int. It refuses floats, even whole ones."""
     try:
         return int(operator.index(cast(SupportsIndex, value)))
     except TypeError:
@@ -45,12 +45,12 @@ def integer(value: object, name: str) -> int:
 
 
 def is_zero(value: object) -> bool:
-    """Whether it is any library's integer 0."""
+    """Tells whether a value is the integer 0 of any library."""
     return isinstance(value, numbers.Integral) and int(value) == 0
 
 
 def fraction(value: object, name: str) -> tuple[int, int]:
-    """Any library's integer or rational, as its numerator and denominator."""
+    """Returns the numerator and the denominator of an integer or a rational of any library."""
     if not isinstance(value, numbers.Rational):
         return integer(value, name), 1
     parts: tuple[object, object] = value.numerator, value.denominator  # methods, in Sage
@@ -66,7 +66,7 @@ def scalar(value: object, name: str) -> int:
 
 
 def as_list(value: object) -> object:
-    """A range or a numpy vector as a list; anything else as it is."""
+    """Turns a range or a numpy vector into a list. It returns anything else as it is."""
     if isinstance(value, range):
         return list(value[: MAX_DEGREE + 2])  # enough to be refused for its length
     is_vector = getattr(value, "ndim", None) == 1
@@ -74,14 +74,15 @@ def as_list(value: object) -> object:
 
 
 def refuse_sympy(value: object, reason: str) -> NoReturn:
-    """For the hook `_sympy_`. Only on this error do sympy's operators give way to hecc's."""
+    """Raises the error for the hook `_sympy_`. Only on it do sympy's operators give way to
+    hecc's."""
     from sympy import SympifyError
 
     raise SympifyError(shown(value), TypeError(reason))
 
 
 def random_source(rng: random.Random | None) -> random.Random:
-    """The caller's source of randomness, or the operating system's."""
+    """Returns the caller's source of randomness, or else that of the operating system."""
     if rng is None:
         return random.SystemRandom()
     if not isinstance(rng, random.Random):

@@ -9,7 +9,7 @@ _LONGEST = 1e100 * _YEAR  # estimates stop here, well before a float overflows
 
 
 def seconds_for(steps: int, each: float) -> float:
-    """Always finite, as infinity stands for work that no method can do."""
+    """Returns the time of so many steps. It is always finite, as infinity means "no method"."""
     return min(min(steps, 10**200) * each, _LONGEST)
 
 

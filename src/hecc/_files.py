@@ -67,7 +67,10 @@ def locked(folder: Path) -> Iterator[None]:
 
 
 def read_document(path: Path, format: str, version: int, mebibytes: int) -> Document:
-    """In UTF-8 or UTF-16, with or without a byte-order mark. A ValueError calls the file "it"."""
+    """Reads JSON in UTF-8 or UTF-16, with or without a byte-order mark.
+
+    The message of a ValueError calls the file "it", so the caller must name it.
+    """
     with path.open("rb") as file:
         content = file.read((mebibytes << 20) + 1)
     if len(content) > mebibytes << 20:

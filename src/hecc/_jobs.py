@@ -42,7 +42,10 @@ def in_order(
     wait: Callable[[Future[T]], None] = lambda future: None,
     cancel: Callable[[Future[T]], object] = lambda future: future.cancel(),
 ) -> Generator[T, None, None]:
-    """Results in the order of the tasks, which may be endless. Closing it cancels what waits."""
+    """Yields the results in the order of the tasks, which may be endless.
+
+    Closing the generator cancels the tasks that wait.
+    """
     remaining = iter(tasks)
     pending: deque[Future[T]] = deque()
     try:
@@ -62,7 +65,7 @@ def in_order(
 def on_threads(
     function: Callable[..., T], tasks: Iterable[tuple[object, ...]], threads: int | None = None
 ) -> Generator[T, None, None]:
-    """For tasks that run in the core. Closing it stops those that have begun."""
+    """Runs tasks that work in the core. Closing the generator stops those that have begun."""
     remaining, threads = iter(tasks), threads or core_count()
     first = list(islice(remaining, 2))
     if len(first) < 2 or threads == 1:
@@ -96,7 +99,8 @@ class Job:
         return replace(self, advice=advice)
 
     def quietly(self) -> Job:
-        """For a small part of the work: the same clock, with no progress and no executor."""
+        """Returns the job for a small part of the work. It has the same clock, but no progress and
+        no executor."""
         return replace(self, progress=_no_progress, executor=None)
 
     def _spent(self) -> float:
@@ -120,9 +124,9 @@ class Job:
             self._refuse(task, seconds)
 
     def pace(self, task: str, expected: float) -> Callable[[float], None]:
-        """For a stage that starts now, and is expected to have so many steps.
+        """Starts to watch a stage that is expected to have so many steps.
 
-        Tell the result how many are done. It estimates the rest from the speed so far.
+        Call the result with the number of steps done. It estimates the rest from the speed so far.
         """
         start = time.monotonic()
 
@@ -134,7 +138,8 @@ class Job:
         return check
 
     def paced(self, task: str, items: Iterable[T], count: int, every: int = 1) -> Iterator[T]:
-        """For a loop in Python. It reports, and looks at the clock, after `every` so many items."""
+        """Yields the items of a Python loop. After `every` items, it reports and looks at the
+        clock."""
         check_pace = self.pace(task, count)
         for done, item in enumerate(items, 1):
             yield item
@@ -143,7 +148,8 @@ class Job:
                 self.progress(task[0].upper() + task[1:], done / count)
 
     def wait(self, task: str, ready: Callable[[float], object]) -> None:
-        """For work in another process. `ready` waits up to so many seconds, and tells if it is."""
+        """Waits for work in another process. `ready` waits up to so many seconds, and tells if it
+        is done."""
         while True:
             left = max(self.time_limit, _SETTLING_SECONDS) - (time.monotonic() - self.started)
             if ready(min(max(left, 0), _LONGEST_WAIT)):
@@ -161,7 +167,8 @@ class Job:
         tasks: Iterable[tuple[object, ...]],
         threads: int | None = None,
     ) -> Generator[T, None, None]:
-        """The function and the tasks must pickle."""
+        """Runs the tasks on the executor, or else on threads. The function and the tasks must
+        pickle."""
         if self.executor is None:
             return on_threads(function, tasks, threads)
         from hecc._cancelling import cancel_quietly  # here, as logging is slow to import

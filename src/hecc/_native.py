@@ -30,12 +30,13 @@ def _let_signal_handlers_run(_: object) -> bool:
 
 
 def stop_this_thread_on(event: threading.Event) -> None:
-    """For worker threads, which no signal reaches."""
+    """Makes the core stop on this thread once the event is set. No signal reaches a worker
+    thread."""
     _interruption.event = event
 
 
 def stop_if_asked() -> None:
-    """For work on a thread that waits in Python, and not in the core."""
+    """Raises KeyboardInterrupt if this thread must stop. It is for work that waits in Python."""
     if hasattr(_interruption, "event") and _interruption.event.is_set():
         raise KeyboardInterrupt
 
@@ -48,7 +49,9 @@ def raise_for(status: int) -> NoReturn:
         raise _interruption.__dict__.pop("error", KeyboardInterrupt())
     if status == lib.HECC_NO_MEMORY:
         raise MemoryError("the core of hecc could not get working memory")
-    raise RuntimeError(f"the core of hecc refused a checked call, with status {status}")
+    raise RuntimeError(
+        f"the core of hecc refused a call, with the status {status}: please report this bug"
+    )
 
 
 def check(status: int) -> None:
@@ -57,9 +60,9 @@ def check(status: int) -> None:
 
 
 def owned(pointer: Handle, free: Callable[[Handle], None], *needed: object) -> Handle:
-    """Frees it with the last reference, and until then keeps alive what it points into.
+    """Frees the pointer with its last reference, and until then keeps alive what it points into.
 
-    That may be while Python exits, so `free` must not look up any global.
+    That may happen while Python exits, so `free` must not look up any global.
     """
 
     def release(pointer: Handle, _: object = needed) -> None:
@@ -74,7 +77,7 @@ def as_bytes(array: Handle) -> bytes:
 
 
 def pack_integer(n: int) -> tuple[bytes, int]:
-    """A non-negative integer as limbs, and how many."""
+    """Returns the limbs of a non-negative integer, and their number."""
     limbs = (n.bit_length() + 63) >> 6
     return n.to_bytes(limbs * LIMB_BYTES, "little"), limbs
 

@@ -13,7 +13,8 @@ Recipe = tuple[Callable[..., object], tuple[object, ...]]
 
 
 def recipe(owner: object, method: str, /, *arguments: object, **keywords: object) -> Recipe:
-    """For __reduce__: call a public method of `owner`, or of the package if that is None."""
+    """Returns a value for __reduce__ that calls a public method of `owner`, or of the package if
+    that is None."""
     return rebuild, (VERSION, owner, method, arguments, keywords)
 
 

@@ -1,4 +1,4 @@
-"""Telling primes."""
+"""Tests of primality."""
 
 import random
 
@@ -9,7 +9,7 @@ _TRIAL_DIVISORS_BELOW = 2**16
 
 
 def _is_strong_probable_prime(n: int, base: int) -> bool:
-    """One product at a time, so that Ctrl-C is heard."""
+    """Runs one test of Miller and Rabin. It goes product by product, so that Ctrl-C is heard."""
     twos, power = gmpy2.bit_scan1(n - 1), gmpy2.mpz(1)
     for bit in bin((n - 1) >> twos)[2:]:
         power = power * power * base ** int(bit) % n
@@ -23,8 +23,10 @@ def _is_strong_probable_prime(n: int, base: int) -> bool:
 
 
 def is_prime(n: int) -> bool:
-    """By the test of Baillie, Pomerance, Selfridge and Wagstaff, or for a huge n by that of Miller
-    and Rabin, which errs with a chance below 2^-64."""
+    """Tells whether n is prime, by the test of Baillie, Pomerance, Selfridge and Wagstaff.
+
+    A huge n takes the test of Miller and Rabin, which errs with a chance below 2^-64.
+    """
     if n < _TRIAL_DIVISORS_BELOW:
         return n > 1 and bool(gmpy2.is_prime(n))  # by trial division, which is quicker here
     if n.bit_length() <= _QUICKLY_TESTED_BITS:
@@ -36,5 +38,5 @@ def is_prime(n: int) -> bool:
 
 
 def prime_divisors(n: int) -> list[int]:
-    """Of a number as small as a degree."""
+    """Returns the primes of a number that is as small as a degree."""
     return [d for d in range(2, n + 1) if n % d == 0 and is_prime(d)]

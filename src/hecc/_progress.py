@@ -5,14 +5,15 @@ from contextlib import contextmanager
 from typing import TypeAlias
 
 Progress: TypeAlias = Callable[[str, float], None]
-"""Told the stage, and the fraction of it or of the whole that is done."""
+"""A function that is told the stage, and the fraction of the work that is done."""
 
 _STEPS_DRAWN = 200
 
 
 @contextmanager
 def progress_bar() -> Iterator[Progress]:
-    """On standard error: a bar on a terminal or in Jupyter, and elsewhere a line for each stage."""
+    """Shows progress on standard error: a bar on a terminal or in Jupyter, and elsewhere a line for
+    each stage."""
     import rich.console  # here, as it is slow to load
     import rich.progress
 

@@ -31,7 +31,7 @@ _LATEX = {
 
 
 def text(cell: Cell) -> str:
-    """On one line. Measured numbers get three significant digits."""
+    """Returns a cell as one line. A measured number gets three significant digits."""
     if isinstance(cell, float):
         places = 2 - math.floor(math.log10(abs(float(f"{cell:.3g}")))) if cell else 0
         return f"{cell:.{max(places, 0)}f}"
@@ -48,7 +48,7 @@ def _markdown_text(cell: Cell) -> str:
 
 @dataclass
 class Table:
-    """Rows under a header. It prints as text and shows in Jupyter."""
+    """A table of results. It prints as text, and Jupyter shows it as a table."""
 
     title: str
     header: Sequence[str]
@@ -56,14 +56,15 @@ class Table:
     note: str = ""
 
     def to_pandas(self) -> "pandas.DataFrame":
-        """Every column, with numbers in full. It needs the extra [pandas]."""
+        """Returns every column as a DataFrame, with the numbers in full. It needs the extra
+        `pandas`."""
         require_extra("pandas", "to_pandas")
         import pandas
 
         return pandas.DataFrame(self.rows, columns=self._full_names())
 
     def to_csv(self) -> str:
-        """Every column. Microseconds are written as us."""
+        """Returns every column as CSV text. The unit microseconds is written as "us"."""
 
         def inert(cell: Cell) -> Cell:
             if isinstance(cell, str) and cell.startswith(("=", "+", "-", "@", "\t", "\r")):
@@ -77,6 +78,7 @@ class Table:
         return out.getvalue()
 
     def to_markdown(self) -> str:
+        """Returns the table as Markdown text."""
         lines = [" | ".join(map(_markdown_text, row)) for row in self._shown()]
         lines.insert(1, " | ".join("--:" if numeric else ":--" for numeric in self._numeric()))
         grid = "\n".join(f"| {line} |" for line in lines)
@@ -88,7 +90,8 @@ class Table:
         )
 
     def to_latex(self) -> str:
-        """A tabular for the booktabs package, with the title and the note as comments."""
+        """Returns a LaTeX tabular for the package booktabs. The title and the note become
+        comments."""
         header, *rows = (" & ".join(map(latex_text, row)) + r" \\" for row in self._shown())
         columns = "".join("r" if numeric else "l" for numeric in self._numeric())
         comments = [f"% {text(line)}" for line in (self.title, self.note) if line]
@@ -121,7 +124,7 @@ class Table:
         return f"<table><caption>{title}</caption>\n{body}</table><p>{note}</p>"
 
     def _full_names(self) -> list[str]:
-        """After "time (us)", the bare quartile "Q1" becomes "time Q1 (us)"."""
+        """Returns the column names in full. After "time (us)", "Q1" becomes "time Q1 (us)"."""
         names, quantity = [], ""
         for name in self.header:
             is_bare = name in ("Q1", "Q3") and " (" in quantity
@@ -130,7 +133,7 @@ class Table:
         return names
 
     def _places(self) -> Sequence[int]:
-        """Of the columns that a reader sees, in their order."""
+        """Returns the places of the columns that a reader sees, in their order."""
         return range(len(self.header))
 
     def _shown(self) -> list[list[Cell]]:

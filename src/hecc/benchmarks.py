@@ -1,4 +1,4 @@
-"""`hecc compare` from Python, with your own groups and suites, on one machine or on many."""
+"""This module runs `hecc compare` from Python, also with your own groups and formulae."""
 
 import logging
 import os
@@ -39,17 +39,21 @@ def compare(
     progress: bool | Progress | None = None,
     executor: Executor | None = None,
 ) -> Table:
-    """Measures as the command does, writes results.json in the folder `out`, and gives the table.
+    """Times scalar multiplication as the command `hecc compare` does, and returns the table.
 
-    `groups` are curves, Jacobians or subgroups, and each is measured at its own size. Each of
-    `suites` gets a row on every group where it holds. Give either as a dict to choose the names.
-    The `mode` is "variable", "constant-time" or "batch".
+    It writes the measurements to results.json in the folder `out`. An earlier file of that name is
+    kept under another name. The logger "hecc" says so, and it also warns of ratios that are too
+    noisy to trust.
 
-    An earlier results.json is kept under another name. The logger "hecc" says so, and it also
-    warns of ratios that are too noisy to trust.
-
-    An executor gets one task for each size, so that every ratio is taken on one worker. Give it no
-    more workers than idle cores.
+    - `bits`, `genus`, `family`, `curve`, `by`, `baseline`, `quick` and `seed` are the command's
+      options.
+    - `groups` are your own curves, Jacobians or subgroups. Each is measured at its own size.
+    - `suites` are your own formulae. Each suite gets a row on every group where it holds. Give
+      `groups` or `suites` as a dict to choose their names.
+    - `mode` is "variable", "constant-time" or "batch".
+    - `progress` is True for a bar, or a function of (stage, fraction).
+    - An `executor` gets one task for each size, so that every ratio is measured on one worker. Give
+      it no more workers than there are idle cores.
     """
     for name, values in {
         "bits": () if bits is None else bits,
@@ -82,10 +86,11 @@ def compare(
 
 
 def load(path: str | os.PathLike[str], *, baseline: str | None = None) -> Table:
-    """The table of a results file, or of the one in a folder, with one row for each measurement.
+    """Reads a results file, or the one in a folder, and returns its table.
 
-    For a comparison this is the table that `compare` gave, and `baseline` may name another group
-    to divide by. For any other experiment it lists all that was timed.
+    For a comparison, this is the table that `compare` returned. `baseline` may then name another
+    group to divide the times by. For any other experiment, the table has one row for each
+    measurement.
     """
     results = Results.load(path)
     if results.experiment == "compare":

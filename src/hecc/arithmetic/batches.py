@@ -22,7 +22,7 @@ U = TypeVar("U")
 def checked_terms(
     scalars: Iterable[SupportsIndex], elements: Iterable[T]
 ) -> tuple[list[int], list[T]]:
-    """Two lists of one length. The elements are not looked at."""
+    """Returns both as lists of one length. It checks the scalars, but not the elements."""
     for name, values in (("scalars", scalars), ("elements", elements)):
         if not isinstance(values, Iterable):
             raise wrong_type(name, "a list", values)
@@ -54,7 +54,8 @@ def in_chunks(
     operands: list[T],
     threads: int,
 ) -> list[U]:
-    """What `multiply` gives for each non-negative scalar and its operand, in their order."""
+    """Returns what `multiply` gives for each non-negative scalar and its operand, in their
+    order."""
     parts = list(_chunks(scalars, threads))
     tasks = (([scalars[i] for i in part], [operands[i] for i in part]) for part in parts)
     if len(parts) == 1 and isinstance(parts[0], range):

@@ -45,7 +45,8 @@ class Copy(NamedTuple):
 
 
 def _inlining(request: Request) -> list[str]:
-    """The macros of csrc/field/values/values.h. There are none where inlining gains nothing."""
+    """Returns the macros for csrc/field/values/values.h. There are none where inlining gains
+    nothing."""
     context = request.context
     kind = lib.hecc_formulas_inlined_for(context.handle, request.suite.shape.genus)
     return [f"LIMBS={context.size // LIMB_BYTES}", ffi.string(kind).decode()] if kind else []
@@ -89,7 +90,8 @@ def _warn_once(problem: str) -> None:
 
 
 def copy_for(request: Request, purpose: Purpose) -> Copy:
-    """FormulaError if a user's suite cannot be compiled."""
+    """Returns the copy that should run. It raises FormulaError if a user's suite cannot be
+    compiled."""
     if not _needs_compiling(request, purpose):
         return Copy(_shipped(request))
     from hecc.compiler.cache import load

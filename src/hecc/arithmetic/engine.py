@@ -21,7 +21,7 @@ _PIPPENGER_FROM = 64  # terms; tests/benchmarks times both methods on either sid
 
 
 class Formulas(NamedTuple):
-    """As hecc_formulas."""
+    """The Python side of a hecc_formulas."""
 
     copy: Copy
     coefficients: Sequence[FieldElement]
@@ -30,7 +30,7 @@ class Formulas(NamedTuple):
 
 
 class Suites(NamedTuple):
-    """As in hecc_law. Where there is no affine suite, the core takes its own."""
+    """The Python side of a hecc_law. If there is no affine suite, the core takes its own."""
 
     coordinates: Formulas | None = None
     affine: Formulas | None = None
@@ -56,7 +56,8 @@ _NO_SUITES = Suites()
 
 
 def pack_scalars(scalars: Sequence[int]) -> tuple[bytes, int]:
-    """Each in as many limbs as the largest needs, and that number."""
+    """Returns all scalars with as many limbs each as the largest needs, and that number of
+    limbs."""
     limbs = (max(scalars).bit_length() + 63) >> 6
     return b"".join([k.to_bytes(limbs * LIMB_BYTES, "little") for k in scalars]), limbs
 
@@ -64,8 +65,9 @@ def pack_scalars(scalars: Sequence[int]) -> tuple[bytes, int]:
 class Engine:
     """One curve, in one coordinate system, on one kind of field arithmetic.
 
-    Elements hold their divisors on their own model, in the form of the field's default arithmetic.
-    The methods that multiply take and give those. For the others, they pass `enter` and `leave`.
+    An element holds its divisor on its own model, in the form of the field's default arithmetic.
+    The methods that multiply take and return that form. For the other methods, a divisor must pass
+    through `enter` and `leave`.
     """
 
     def __init__(
@@ -179,7 +181,7 @@ class Engine:
     def msm(
         self, scalars: Sequence[int], divisors: Sequence[bytes], method: int | None = None
     ) -> bytes:
-        """The scalars are not negative, and there is at least one."""
+        """Returns the sum of the multiples. There is at least one scalar, and none is negative."""
         out, (digits, limbs) = ffi.new(self.divisor), self._packed(scalars)
         if method is None:
             is_long = len(scalars) >= _PIPPENGER_FROM and not self.has_batch_lanes
@@ -194,7 +196,7 @@ class Engine:
     def multiply_many(
         self, scalars: Sequence[int], divisors: Sequence[bytes], recoding: int
     ) -> list[bytes]:
-        """The scalars are not negative, and there is at least one."""
+        """Returns each product. There is at least one scalar, and none is negative."""
         packed = self._packed(scalars)
         out, size = ffi.new("char[]", self.size * len(scalars)), self.size
         check(
@@ -210,7 +212,7 @@ class Engine:
         return pack_scalars([*map(self.shortened, scalars)] if self._splitting else scalars)
 
     def frobenius(self, a: bytes) -> bytes:
-        """Of the coefficients, whatever the curve is."""
+        """Takes the p-th power of each coefficient of a divisor, whatever the curve is."""
         out, count = (
             ffi.new("char[]", len(a) - LIMB_BYTES),
             (len(a) - LIMB_BYTES) // self._context.size,

@@ -18,7 +18,8 @@ _MAX_BYTES = 2**29
 
 
 def _best_shape(bits: int, size: int) -> tuple[int, int, int]:
-    """(teeth, blocks, spacing) for the fewest group operations, and then the smallest table."""
+    """Returns the (teeth, blocks, spacing) with the fewest group operations, and then the smallest
+    table."""
     shapes = []
     for teeth in range(1, (size + 1).bit_length()):
         additions, entries = -(-bits // teeth), 2**teeth - 1
@@ -29,7 +30,10 @@ def _best_shape(bits: int, size: int) -> tuple[int, int, int]:
 
 
 class FixedBase(Generic[E]):
-    """What `D.precompute()` gives: `k * T` is `k * D`, for any k, in variable time."""
+    """A table of multiples of one element D, as `D.precompute()` returns it.
+
+    For a table T and any integer k, `k * T` equals `k * D`, and is faster. It takes variable time.
+    """
 
     __slots__ = ("_base", "_bits", "_comb", "_size", "_table")
     __array_ufunc__ = None

@@ -34,14 +34,14 @@ E = TypeVar("E", bound="GroupElement", covariant=True)
 
 
 def _without_signs(ks: list[int], Ds: Sequence[GroupElement]) -> tuple[list[int], list[bytes]]:
-    """With each sign moved from the scalar to the divisor."""
+    """Returns the scalars and the divisors, with each sign moved from the scalar to the divisor."""
     if min(ks) < 0:
         ks, Ds = [*map(abs, ks)], [D if k >= 0 else -D for k, D in zip(ks, Ds, strict=True)]
     return ks, [D._divisor for D in Ds]
 
 
 class Group(Generic[E]):
-    """The group of divisor classes of a curve."""
+    """The group of the divisor classes of a curve. For an elliptic curve these are its points."""
 
     __slots__ = ("_engine", "_law", "_model")
     _element_class: type[GroupElement]
@@ -54,17 +54,18 @@ class Group(Generic[E]):
         self._law, self._model, self._engine = law, law.model, law.basic_engine
 
     def base_ring(self) -> GF:
-        """The field."""
+        """Returns the field over which the group is defined."""
         return self._model.field
 
     def zero(self) -> E:
+        """Returns the neutral element of the group."""
         return self._element(self._engine.zero)
 
     def random_element(self, rng: random.Random | None = None) -> E:
-        """A random element, which is exactly uniform up to genus 6.
+        """Returns a random element. Give a `random.Random` as `rng` to make the choice repeatable.
 
-        Above that it is a sum of many small random divisors: well spread, and able to be any
-        element, but not exactly uniform.
+        Up to genus 6, every element is equally likely. Above genus 6, the result is a sum of many
+        small random divisors. It can be any element, but it is not exactly uniform.
         """
         rng = random_source(rng)
         if self._model.genus <= LARGEST_UNIFORM_GENUS:
@@ -75,11 +76,19 @@ class Group(Generic[E]):
         return summands[0]
 
     def strategies(self) -> list[Strategy]:
-        """Each method, in each coordinate system, with each reduction, on each back end."""
+        """Lists the strategies that this group can multiply with.
+
+        The list has each method in each coordinate system, with each kind of reduction and on each
+        scalar back end. It leaves out the back end "ifma".
+        """
         return self._law.strategies()
 
     def msm(self, scalars: Iterable[SupportsIndex], elements: Iterable[E]) -> E:
-        """The sum of each scalar times its element, much faster than term by term."""
+        """Returns the sum of each scalar times its element.
+
+        The name is short for multi-scalar multiplication. This is much faster than multiplying the
+        terms one by one. The two lists must have the same length.
+        """
         ks, Ds = self._terms(scalars, elements)
         total, law = self.zero(), self._law
         for piece in pieces(len(ks), _SUM_BYTES // (3 * self._engine.size + 256)):
@@ -99,9 +108,11 @@ class Group(Generic[E]):
         strategy: Strategy | None = None,
         **choices: Unpack[Choices],
     ) -> list[E]:
-        """Each scalar times its element, faster than one by one, and by default on every core.
+        """Multiplies each element by its scalar, and returns the list of the products.
 
-        The strategy and the keywords are those of an element's `mul`.
+        This is faster than multiplying one by one. It uses `threads` threads, and by default one
+        for each core. A long batch runs in vector lanes if the CPU has them, and `backend="ifma"`
+        forces that. The strategy and the other keywords are those of an element's `mul`.
         """
         ks, Ds = self._terms(scalars, elements)
         count, chosen = checked_threads(threads), with_choices(strategy, **choices)
@@ -114,7 +125,10 @@ class Group(Generic[E]):
         return products
 
     def from_bytes(self, data: bytes) -> E:
-        """The element with that `to_bytes()`, in either form. ValueError for any other bytes."""
+        """Returns the element whose `to_bytes()` gave these bytes, compressed or not.
+
+        Any other bytes raise a `ValueError`.
+        """
         return self._from_pair(*decode(self._model, data))
 
     def __contains__(self, element: object) -> bool:
@@ -143,7 +157,7 @@ class Group(Generic[E]):
         return cast(E, element)
 
     def _from_pair(self, u: Poly, v: Poly, plus: int = 0, engine: Engine | None = None) -> E:
-        """(u, v) must be a valid pair in the user's model."""
+        """Returns the element of (u, v), which must be a valid pair in the user's model."""
         return self._element(
             (engine or self._engine).from_mumford(*self._model.working.from_user(u, v), plus)
         )
@@ -156,7 +170,8 @@ class Group(Generic[E]):
 
 
 class GroupElement:
-    """An element of a group: add it, subtract it, negate it, or multiply it by any integer."""
+    """An element of a group. You can add, subtract and negate it, and multiply it by any
+    integer."""
 
     __slots__ = ("_divisor", "_group")
     __array_ufunc__ = None  # numpy's integers then leave k * D to this class
@@ -164,19 +179,26 @@ class GroupElement:
     _divisor: bytes
 
     def __init__(self, *_: object) -> None:
-        raise TypeError("elements are made by their group, as in E(x, y) or J(u, v)")
+        raise TypeError(
+            "you cannot call this class. Make an element with its group, as in E(x, y) or J(u, v)."
+        )
 
     def parent(self) -> Group[Self]:
-        """The group."""
+        """Returns the group that this element belongs to."""
         return cast("Group[Self]", self._group)
 
     def is_zero(self) -> bool:
+        """Tells whether this is the neutral element."""
         return not self
 
     def mul(
         self, k: SupportsIndex, strategy: Strategy | None = None, **choices: Unpack[Choices]
     ) -> Self:
-        """k * self by a chosen strategy. Keywords are the fields of a Strategy, and override it."""
+        """Returns `k * self`, computed in the way that you choose.
+
+        Give a `Strategy`, or its fields as keywords, such as `method="naf"`. A keyword overrides
+        the same field of the strategy.
+        """
         chosen, k = with_choices(strategy, **choices), scalar(k, "a scalar")
         engine, recoding = self._group._law.way_by(chosen, k.bit_length())
         return self._sibling(engine.multiply(self._divisor, k, recoding))
@@ -184,10 +206,11 @@ class GroupElement:
     def precompute(
         self, size: SupportsIndex = DEFAULT_SIZE, *, bits: SupportsIndex | None = None
     ) -> FixedBase[Self]:
-        """A table T of at most `size` elements, with which `k * T` is a faster `k * self`.
+        """Builds a table T of multiples, so that `k * T` is a faster `k * self`.
 
-        It serves scalars of up to `bits` bits, by default those of the group. Longer ones gain
-        nothing.
+        The table holds at most `size` elements. It serves scalars of up to `bits` bits, which by
+        default is the size of the group. A longer scalar gives the right result, but it gains no
+        time.
         """
         model = self._group._model
         if bits is None:
@@ -195,7 +218,11 @@ class GroupElement:
         return FixedBase(self, size, bits)
 
     def to_bytes(self, compressed: bool = True) -> bytes:
-        """SEC 1 for an elliptic curve, and a format of hecc's own for other groups."""
+        """Returns the element as bytes, which the group's `from_bytes` reads back.
+
+        An elliptic curve uses the standard format SEC 1. Other groups use a format of hecc's own.
+        The compressed form is about half as long.
+        """
         model, (u, v, plus) = self._group._model, self._group._engine.to_mumford(self._divisor)
         return encode(model, (*model.working.to_user(u, v), plus), bool(compressed))
 
@@ -241,7 +268,8 @@ class GroupElement:
         return element
 
     def _frobenius(self) -> Self:
-        """The curve must have its coefficients in the prime field."""
+        """Returns the image under the p-th power map. The curve must be defined over the prime
+        field."""
         model, engine = self._group._model, self._group._engine
         if model.infinity == "split" and model.slopes[0].frobenius() != model.slopes[0]:
             u, v, plus = engine.to_mumford(engine.frobenius(self._divisor))  # inf+ and inf- swap

@@ -7,7 +7,7 @@ _MOST_LIMBS = 1 << 15  # of the tables, so that they are quick to make and stay 
 
 
 class KnownBase:
-    """Divisors are bytes here, as elements hold them."""
+    """The tables of the base A. Divisors are bytes here, as elements hold them."""
 
     def __init__(self, engine: Engine, a: bytes) -> None:
         self._engine, window = engine, lib.HECC_MAX_WINDOW
@@ -18,7 +18,7 @@ class KnownBase:
         check(lib.hecc_known_base_fill(engine.handle, self._base, engine.enter(a), STOP))
 
     def combine(self, j: int, b: bytes, k: int) -> bytes:
-        """The scalars are not negative."""
+        """Returns j A + k B. The scalars are not negative."""
         engine = self._engine
         j, k = engine.shortened(j), engine.shortened(k)
         limbs = (j | k).bit_length() + 63 >> 6

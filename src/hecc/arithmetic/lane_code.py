@@ -28,7 +28,7 @@ class Code(NamedTuple):
 
     handle: Handle
     arrays: Sequence[Handle] = ()
-    """What it points into."""
+    """The arrays that the handle points into."""
 
 
 NO_CODE = Code(ffi.NULL)
@@ -50,7 +50,8 @@ def _unit_of(field: GF) -> int:
 
 
 def lane_code(suite: Suite, curve: Sequence[FieldElement], backend: str, window: int = 0) -> Code:
-    """For one element in each lane. `window` is 0 to leave it to the core."""
+    """Returns the programs for one element in each lane. A `window` of 0 leaves that to the
+    core."""
     field = curve[0].parent()
     lanes, unit = LaneField(field.order()), _unit_of(field)
     coefficients = [*map(int, curve)]
@@ -83,8 +84,10 @@ def lane_code(suite: Suite, curve: Sequence[FieldElement], backend: str, window:
 
 
 def packed_programs(suite: Suite, curve: Sequence[FieldElement]) -> dict[str, PackedProgram]:
-    """For each operation that a multiplication needs, or for none. Where several formulae hold, it
-    takes the one that packs best."""
+    """Returns a packed program for each operation that a multiplication needs, or else none at all.
+
+    Where several formulae hold, it takes the one that packs best.
+    """
     field, coefficients = PackedField(curve[0].parent().order()), [*map(int, curve)]
     programs, usable = dict[str, PackedProgram](), holding(suite, curve)
     if any(d.operation in ("mixed-add", "add-normalised") for d in usable):
@@ -100,7 +103,7 @@ def packed_programs(suite: Suite, curve: Sequence[FieldElement]) -> dict[str, Pa
 
 
 def _outline(level: Level) -> tuple[object, ...]:
-    """As hecc_level_outline."""
+    """Returns the members of a hecc_level_outline."""
     sums = [
         (
             s.is_latest,
@@ -117,7 +120,8 @@ def _outline(level: Level) -> tuple[object, ...]:
 
 
 def packed_code(suite: Suite, curve: Sequence[FieldElement], backend: str) -> Code:
-    """For one element across the lanes. NO_CODE if the suite's formulae do not pack."""
+    """Returns the programs for one element across the lanes, or NO_CODE if the formulae do not
+    pack."""
     if not (programs := packed_programs(suite, curve)):
         return NO_CODE
     field, unit = PackedField(curve[0].parent().order()), _unit_of(curve[0].parent())

@@ -38,11 +38,11 @@ class LanePlans:
     # ---- One multiplication across the lanes ----
 
     def packed(self, plan: Plan) -> Plan:
-        """The same plan across the lanes, where that is faster."""
+        """Returns the same plan across the lanes if that is faster, and else the plan as it is."""
         return self._once(("packed", plan), lambda: self._packed(plan, must_gain=True))
 
     def forced(self, strategy: Strategy) -> Plan:
-        """Across the lanes if the formulae pack, and else as a batch of one."""
+        """Returns the plan across the lanes if the formulae pack, and else that of a batch."""
         batch = self.batch(strategy)
         return self._once(("forced", batch), lambda: self._packed(batch, must_gain=False))
 
@@ -59,7 +59,8 @@ class LanePlans:
     # ---- One multiplication in each lane ----
 
     def batch(self, strategy: Strategy) -> Plan:
-        """ValueError if the lanes cannot follow the strategy."""
+        """Returns the plan for a batch. It raises ValueError if the lanes cannot follow the
+        strategy."""
         return self._once(("batch", strategy), lambda: self._batch(strategy))
 
     def _batch(self, strategy: Strategy) -> Plan:
@@ -73,7 +74,7 @@ class LanePlans:
             plan = plan._replace(coordinates=coordinates, change=change)
         if not isinstance(plan.line or plan.coordinates, Suite):
             raise lanes.refusal(
-                "it runs explicit formulae, and these coordinates or this model of the curve have "
+                "it needs explicit formulae, and these coordinates or this model of the curve have "
                 "none"
             )
         return plan._replace(lanes=Lanes("batch", lanes.BACKEND))
@@ -91,7 +92,8 @@ class LanePlans:
         )
 
     def way_for(self, strategy: Strategy, bits: int, count: int) -> Way | None:
-        """For so many scalars of that length, if the strategy forces the lanes or if they pay."""
+        """Returns the way for so many scalars of that length, if the lanes are forced or if they
+        pay."""
         if strategy.backend != IFMA:
             if count < lanes.FEWEST_IN_A_BATCH or not self.suit(strategy):
                 return None
@@ -101,7 +103,7 @@ class LanePlans:
         return self._law.way_of(self.batch(strategy))
 
     def engine_for_sum(self, bits: int, count: int) -> Engine | None:
-        """For the sum of so many multiples, if the lanes pay."""
+        """Returns the engine for a sum of so many multiples, if the lanes pay."""
         if count >= lanes.FEWEST_FOR_BUCKETS:
             is_odd = self._model.infinity == "ramified"  # the others have formulae only on a detour
             return self._adding_engine() if is_odd else None
@@ -127,7 +129,8 @@ class LanePlans:
 def with_programs(
     model: Model, plan: Plan, formulas: Mapping[str, Formulas]
 ) -> dict[str, Formulas]:
-    """The one of an engine's suites that the plan runs in the lanes, by its role."""
+    """Returns the suite that the plan runs in the lanes, with its programs, under the name of its
+    role."""
     assert plan.lanes
     use, backend = plan.lanes
     if use == "additions" and (suite := lanes.adding_suite(model)):

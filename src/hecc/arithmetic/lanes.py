@@ -17,7 +17,7 @@ from hecc.shapes.mumford.shape import SEXTIC
 from hecc.shapes.suite import Suite
 
 BACKEND = IFMA if HAS_IFMA else None
-"""The tests also put "twin" here, which is plain C and runs on every machine."""
+"""The code that runs the lanes. The tests also put "twin" here, which runs on every machine."""
 
 LARGEST_FIELD_BITS = {1: 521, 2: 256, 3: 170}  # by genus
 FEWEST_IN_A_BATCH = 12
@@ -31,7 +31,7 @@ _ALWAYS_GAINS = 2**255 - 19  # it has a reduction of its own
 
 
 def obstacle(field: GF, genus: int) -> str | None:
-    """In words, why the lanes cannot compute over a field."""
+    """Returns in words why the lanes cannot compute over a field, or None if they can."""
     if not BACKEND:
         return "it needs a CPU with AVX-512 IFMA, and HECC_BACKEND must not turn it off"
     if field.degree() > 1 or field.order() == 2:
@@ -53,13 +53,13 @@ def are_of_use(field: GF, genus: int) -> bool:
 
 
 def bits_before_batches(field: GF) -> int:
-    """Scalars with so many bits in all take about as long as the writing of the programs."""
+    """Returns how many bits of scalars take about as long as writing the programs does."""
     return 2**16 // (field.order().bit_length() // 64 + 1) ** 2
 
 
 def fills_every_lane_twice(field: GF, count: int) -> bool:
-    """Whether a sum of so many multiples gains if each lane adds up some of them. On one word, it
-    never does."""
+    """Tells whether a sum gains if each lane adds up some of its terms. Over a field of one word,
+    it never does."""
     width = lib.hecc_lane_width(LaneField(field.order()).limbs)
     return field.order().bit_length() > 64 and count >= 2 * width
 
@@ -77,7 +77,7 @@ def gains_from_packing(suite: Suite, field: GF) -> bool:
 
 
 def adding_suite(model: Model) -> Suite | None:
-    """The one whose affine addition holds on the curve."""
+    """Returns the suite whose affine addition holds on the curve, if there is one."""
     is_sextic = model.genus == 2 and model.infinity != "ramified" and not model.working.h
     shape = SEXTIC if is_sextic else model.working.shape
     return suites_of(shape).get("affine") if shape else None

@@ -49,20 +49,23 @@ class Splitter(Protocol):
     """What a method that splits scalars needs. It comes from the order of the group."""
 
     def is_quick(self) -> bool:
-        """Whether the splitting is to be had without a long wait."""
+        """Tells whether the splitting can be found without a long wait."""
 
     def is_ready(self) -> bool:
-        """Whether it is to be had without counting points."""
+        """Tells whether the splitting can be found without counting points."""
 
     def change(self) -> Mobius | None:
-        """To the model on which the endomorphism is cheap, if that is not the curve's own."""
+        """Returns the change to the model on which the endomorphism is cheap, if one is needed."""
 
     def splitting(self) -> Splitting:
-        """ValueError if the group has none."""
+        """Returns the splitting. It raises ValueError if the group has none."""
 
 
 class Law:
-    """Its basic plan uses nothing that is special to the curve, and so costs nothing to find."""
+    """The ways in which one curve multiplies.
+
+    The basic plan uses nothing that is special to the curve, and so it costs nothing to find.
+    """
 
     def __init__(
         self,
@@ -87,14 +90,14 @@ class Law:
         self._patience = self.model.genus * max(2**16 // (bits // 64 + 1) ** 2, 16 * bits)
 
     def way_for(self, bits: int, count: int = 1) -> Way:
-        """For so many scalars of that length. A group that is little used stays on its basic
-        plan."""
+        """Returns the way for so many scalars of that length. A little used group stays on its
+        basic plan."""
         if not self._shortcuts_pay(bits, count):
             return self._basic_way
         return self._packed_way if self._patience <= _PATIENCE_TO_PACK else self.fastest_way
 
     def way_by(self, strategy: Strategy, bits: int, count: int = 1) -> Way:
-        """The same, within what a strategy leaves open."""
+        """Does what `way_for` does, within the choices that a strategy leaves open."""
         plan = self.plan(strategy, shortcuts=self._shortcuts_pay(bits, count))
         if self._patience <= _PATIENCE_TO_PACK and leaves_them_open(strategy):
             plan = self.lanes.packed(plan)
@@ -134,7 +137,7 @@ class Law:
 
     @cached_property
     def suites(self) -> dict[str, Suite]:
-        """The built-in ones that a strategy can name."""
+        """The built-in suites that a strategy can name."""
         edwards = {"extended": suites_of(EDWARDS)["extended"]} if self.forms.edwards else {}
         return self._own_suites | edwards
 
@@ -143,7 +146,7 @@ class Law:
         return [*self.suites, *general]
 
     def methods(self) -> list[Method]:
-        """Those that can run without a long wait."""
+        """Returns the methods that can run without a long wait."""
         return [method for method in METHODS.values() if self._has(method)]
 
     def strategies(self) -> list[Strategy]:
@@ -168,7 +171,7 @@ class Law:
         return suites_of(KUMMER)["squared"] if self.forms.kummer else None
 
     def after(self, change: Mobius | None) -> Law:
-        """That of the model to which a change leads."""
+        """Returns the law of the model to which a change leads."""
         if change and change not in self._detours:
             self._detours[change] = Law(Forms(change.target), self.splitters)
         return self._detours[change] if change else self
@@ -179,8 +182,11 @@ class Law:
     # ---- From a strategy to its plan ----
 
     def plan(self, strategy: Strategy, *, shortcuts: bool = True) -> Plan:
-        """ValueError if the group does not have what the strategy asks for. Without `shortcuts`,
-        an automatic choice uses nothing that is special to the curve."""
+        """Returns the plan of a strategy. It raises ValueError if the group lacks what is asked
+        for.
+
+        Without `shortcuts`, an automatic choice uses nothing that is special to the curve.
+        """
         if strategy.backend == IFMA:
             return self.lanes.forced(strategy)
         if (key := (strategy, shortcuts)) not in self._plans:
@@ -190,7 +196,7 @@ class Law:
         return self._plans[key]
 
     def _with_shortcut(self, strategy: Strategy) -> Strategy:
-        """With the fastest method or coordinates that are special to this curve."""
+        """Fills in the fastest method or coordinates that are special to this curve."""
         is_open = strategy.coordinates == AUTOMATIC and not (self._generic or self._preferred)
         if not is_open or self.model.field.order().bit_length() < _SHORTEST_FOR_SHORTCUTS:
             return strategy
@@ -291,7 +297,8 @@ class Law:
         )
 
     def coefficients(self, suite: Suite) -> Coefficients:
-        """The curve's array, as a suite's formulae read it. ValueError if they do not hold."""
+        """Returns the curve's array as a suite reads it. It raises ValueError if the suite does not
+        hold."""
         model, forms = self.model, self.forms.of(suite.shape)
         if not forms:
             raise ValueError(

@@ -28,7 +28,8 @@ Multiplier = Callable[[Sequence[int], Sequence[bytes]], list[bytes]]
 
 
 class Ladder:
-    """Points are bytes here. They hold the affine variables of the suite's shape."""
+    """The ladder on one line. A point is bytes here, and holds the affine variables of the
+    shape."""
 
     def __init__(self, suite: Suite, coefficients: Sequence[FieldElement]) -> None:
         self._suite, self._coefficients = suite, coefficients
@@ -60,7 +61,10 @@ class Ladder:
             self._handle = self._line(Strategy(), packed=code)
 
     def multiply(self, affine: bytes, k: int, line: Handle = None) -> bytes:
-        """For k >= 0. The result has the affine variables if it can, and else the suite's."""
+        """Returns k times a point, for k >= 0.
+
+        The result has the affine variables if it can. Otherwise it has the suite's variables.
+        """
         bits = k.bit_length()
         if self._patience > 0:
             self._patience -= bits
@@ -76,7 +80,8 @@ class Ladder:
         return as_bytes(out)
 
     def multiplier(self, strategy: Strategy, bits: int, count: int) -> Multiplier:
-        """For a batch of so many scalars of that length. It gives what `multiply` would."""
+        """Returns the function for a batch of so many scalars of that length. Its results are those
+        of `multiply`."""
         if strategy.backend == IFMA:
             if reason := lanes.obstacle(self._field, self._genus):
                 raise lanes.refusal(reason)
@@ -99,7 +104,7 @@ class Ladder:
     def _one_by_one(
         self, strategy: Strategy, ks: Sequence[int], points: Sequence[bytes]
     ) -> list[bytes]:
-        """On the field arithmetic that the strategy asks for."""
+        """Multiplies on the field arithmetic that the strategy asks for."""
         home, away = context_of(self._field), context_of(self._field, arithmetic(strategy))
         if (key := (strategy, None)) not in self._lines:
             self._lines[key] = self._line(strategy)

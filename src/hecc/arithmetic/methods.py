@@ -12,18 +12,18 @@ _STANDS_FOR = {"add-normalised": "mixed-add"}
 class Method(NamedTuple):
     name: str
     routine: str
-    """The file of csrc/scalar/methods/ that runs it."""
+    """The file of csrc/scalar/methods/ that runs the method."""
     needs: tuple[tuple[str, ...], ...]
     """A suite must have one operation from each of these."""
     window: int | None = None
-    """What the routine always gets. None if a strategy may choose."""
+    """The window that the routine always gets. It is None if a strategy may choose."""
     on_line: bool = False
     """Whether it runs on elements that are known only up to their sign."""
     splits: bool = False
     """Whether it splits the scalar into short parts, which only some groups can."""
 
     def lacking(self, operations: Collection[str]) -> str | None:
-        """The first operation that it needs and does not have, in words."""
+        """Returns in words the first operation that the method needs and does not have."""
         had = {_STANDS_FOR.get(name, name) for name in operations}
         for choices in self.needs:
             if had.isdisjoint(choices):

@@ -31,12 +31,12 @@ def model_of(owner: Group[GroupElement] | GroupElement) -> Model:
 
 
 def engine_of(owner: Group[GroupElement] | GroupElement) -> Engine:
-    """The one behind additions."""
+    """Returns the engine that does single additions."""
     return law_of(owner).basic_engine
 
 
 def adding_engine_of(owner: Group[GroupElement] | GroupElement, additions: int) -> Engine:
-    """The one for a search that makes about so many additions."""
+    """Returns the engine for a search that makes about so many additions."""
     return law_of(owner).lanes.engine_for_search(additions) or engine_of(owner)
 
 
@@ -49,7 +49,7 @@ def element_of(group: Group[E], divisor: bytes) -> E:
 
 
 def from_pair(group: Group[E], u: Poly, v: Poly) -> E:
-    """(u, v) must be a valid pair in the user's model."""
+    """Returns the element of (u, v), which must be a valid pair in the user's model."""
     return group._from_pair(u, v)
 
 
@@ -59,7 +59,7 @@ def pair_of(element: GroupElement) -> tuple[Poly, Poly]:
 
 
 def conjugate_of(element: E) -> E:
-    """Its image under the p-th power map. The curve must have its coefficients in GF(p)."""
+    """Returns the image under the p-th power map. The curve must be defined over GF(p)."""
     return element._frobenius()
 
 

@@ -21,19 +21,19 @@ class Lanes(NamedTuple):
 class Plan(NamedTuple):
     method: Method
     window: int
-    """As the core takes it: HECC_BINARY, HECC_BEST_WINDOW or a width."""
+    """The window as the core takes it: HECC_BINARY, HECC_BEST_WINDOW or a width."""
     coordinates: Suite | str
-    """A string is "cantor" or "nucomp"."""
+    """The suite that adds and doubles, or else "cantor" or "nucomp"."""
     line: Suite | None
-    """For a method on the line. The coordinates then serve exceptional operands."""
+    """The suite of a ladder. The coordinates then serve only the exceptional operands."""
     arithmetic: Arithmetic
     change: Mobius | None = None
-    """To the model on which the work is done, if that is not the curve's own."""
+    """The change to the model on which the work is done, if that is not the curve's own."""
     lanes: Lanes | None = None
 
     @property
     def name(self) -> str:
-        """Of the coordinates that do the work."""
+        """The name of the coordinates that do the work."""
         working = self.line or self.coordinates
         return working if isinstance(working, str) else working.name
 

@@ -15,7 +15,8 @@ MAX_PARTS = 600
 
 
 def _multiples(a: Sequence[int], monic: Sequence[int]) -> list[list[int]]:
-    """a, T a, T^2 a, ... modulo a monic polynomial: the matrix of multiplication by a."""
+    """Returns a, T a, T^2 a, ... modulo a monic polynomial. That is the matrix of multiplication by
+    a."""
     import flint
 
     row, modulus, rows = flint.fmpz_poly([*a]), flint.fmpz_poly([*monic]), []
@@ -27,7 +28,7 @@ def _multiples(a: Sequence[int], monic: Sequence[int]) -> list[list[int]]:
 
 
 def _first_row_of_inverse(matrix: Sequence[Sequence[int]]) -> tuple[list[int], int]:
-    """As numerators, and the size of the determinant."""
+    """Returns the numerators of that row, and the size of the determinant."""
     import flint
 
     columns = flint.fmpz_mat([[*row] for row in matrix]).transpose()
@@ -43,7 +44,7 @@ def _limbs(numbers: Iterable[int], width: int) -> bytes:
 class Lattice(NamedTuple):
     basis: Sequence[Sequence[int]]
     numerators: Sequence[int]
-    """Over `period`, the multiples of the basis whose sum is (1, 0, ..., 0)."""
+    """Divided by `period`, these are the multiples of the basis whose sum is (1, 0, ..., 0)."""
     period: int
 
     @classmethod
@@ -52,14 +53,14 @@ class Lattice(NamedTuple):
 
     @classmethod
     def of_multiples(cls, P: Sequence[int], Q: Sequence[int]) -> "Lattice":
-        """Of P in Z[T]/Q, for a map at which both vanish. Q is monic."""
+        """Returns the multiples of P in Z[T]/Q, for a map at which both vanish. Q is monic."""
         if len(P) < len(Q) and P[-1] == 1:
             return cls._of_short_monic(P, Q)
         return cls.spanned_by(_multiples(P, Q))
 
     @classmethod
     def _of_short_monic(cls, P: Sequence[int], Q: Sequence[int]) -> "Lattice":
-        """b Q = N + w P, with the work done modulo P. So 1/P = -w/N modulo Q."""
+        """Solves b Q = N + w P, working modulo P. Then 1/P = -w/N modulo Q."""
         import flint
 
         b, period = _first_row_of_inverse(_multiples(Q, P))
@@ -100,7 +101,7 @@ class Splitting:
         ]
         part_bits = (bound // 2 + (bound >> 60) + 2).bit_length()  # the fractions are not exact
         self.fields = [self._parts, self._width, below, *self._arrays, part_bits]
-        """Those of a hecc_splitting, up to its factors."""
+        """The members of a hecc_splitting that come before its factors."""
 
     def split(self, k: int) -> list[int]:
         size = self._width * LIMB_BYTES

@@ -32,48 +32,55 @@ class OwnSuite(ABC):
 
     @abstractmethod
     def _verified(self) -> Suite:
-        """FormulaError if a formula is wrong."""
+        """Returns the suite for the engine. It raises FormulaError if a formula is wrong."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class Strategy:
-    """How to compute k * D. Every strategy gives the same answer.
+    """A choice of how to compute `k * D`. Every strategy gives the same answer.
 
-    `G.strategies()` lists those that a group has. A field left out is chosen by the library.
+    The library chooses each field that you leave out. `G.strategies()` lists the strategies that a
+    group G has.
     """
 
     method: str = AUTOMATIC
-    """Every group has "binary", "naf", "wnaf" and "double-base". The method "ladder" needs a
-    Montgomery form or a fast Kummer surface. The method "frobenius" needs a curve over GF(p^n)
-    whose coefficients lie in GF(p). The method "endomorphism" needs a curve that suits GLV or
-    GLS."""
+    """The algorithm that works through the scalar. Every group has "binary", "naf", "wnaf" and
+    "double-base". The method "ladder" needs a Montgomery form or a fast Kummer surface. The method
+    "frobenius" needs a curve over GF(p^n) whose coefficients lie in GF(p). The method
+    "endomorphism" needs a curve with a cheap endomorphism."""
     window: int | None = None
-    """The w of "wnaf", "frobenius" and "endomorphism", from 1 to 8. As in Avanzi (2003), digits are
-    odd and below 2^w, so 1 is the NAF; many books would call this w + 1. None picks it from the
-    length of the scalar."""
+    """The width w, from 1 to 8, for the methods "wnaf", "frobenius" and "endomorphism". The digits
+    of the scalar are odd and below 2^w, as in Avanzi (2003). Many books call this width w + 1. With
+    None, the library chooses it from the length of the scalar."""
     coordinates: str | OwnSuite = AUTOMATIC
-    """A coordinate system of the group's genus, "cantor", "nucomp", or a `formulas.Suite`."""
+    """The formulae that add and double. Give the name of a coordinate system of the group's genus,
+    or "cantor", or "nucomp", or a `formulas.Suite` of your own."""
     reduction: str = AUTOMATIC
-    """"lazy" reduces a sum of products once; "eager" reduces every product."""
+    """When products are reduced modulo p. With "lazy", a sum of products is reduced once. With
+    "eager", every product is reduced."""
     backend: str = AUTOMATIC
-    """One of "x86-64", "portable" and "gmp", as far as the machine and the build have them. The
-    back end "ifma" forces the vector lanes, which need a CPU with AVX-512 IFMA."""
+    """The code that does the field arithmetic: "x86-64", "portable", "gmp" or "ifma". The back end
+    "ifma" forces the vector lanes, which need a CPU with AVX-512 IFMA. `hecc info` shows what this
+    machine has."""
     limb_product: str = AUTOMATIC
-    """The multiplication of integers: "operand-scanning", "comba" or "karatsuba". In a binary
-    field, "carryless", or up to degree 16 "tables"."""
+    """The algorithm that multiplies long integers: "operand-scanning", "comba" or "karatsuba". A
+    binary field takes "carryless", and up to degree 16 also "tables"."""
     inversion: str = AUTOMATIC
-    """The inversion in a prime field: "binary-gcd" or "kaliski". In GF(p^n) for odd p, also "ie",
-    "ip", "im", "bailey-paar", and for a binomial of degree 2 or 3 "closed-form"."""
+    """The algorithm that inverts field elements. A prime field takes "binary-gcd" or "kaliski".
+    GF(p^n) with an odd p also takes "ie", "ip", "im" and "bailey-paar". If its modulus is a
+    binomial of degree 2 or 3, it takes "closed-form" too."""
     extension_product: str = AUTOMATIC
-    """The multiplication in GF(p^n) for odd p: "schoolbook" or "karatsuba"."""
+    """The algorithm that multiplies in GF(p^n) for an odd p: "schoolbook" or "karatsuba"."""
     poly_product: str = AUTOMATIC
-    """The multiplication of polynomials: "schoolbook" or "karatsuba"."""
+    """The algorithm that multiplies polynomials: "schoolbook" or "karatsuba"."""
     partial_products: str = AUTOMATIC
-    """Whether an exact division computes only the top of its dividend: "on" or "off"."""
+    """With "on", an exact division computes only the highest terms of the polynomial that it
+    divides. With "off", it computes all of them."""
     xgcd: str = AUTOMATIC
-    """One of "euclid", "pseudo-division" and "half-gcd"."""
+    """The algorithm for extended greatest common divisors: "euclid", "pseudo-division" or
+    "half-gcd"."""
     tripling: str = AUTOMATIC
-    """For "cantor" and "nucomp": "direct" or "double-and-add"."""
+    """How the coordinates "cantor" and "nucomp" triple an element: "direct" or "double-and-add"."""
 
     def __post_init__(self) -> None:
         one_of(self.method, (AUTOMATIC, *METHODS), "method")
@@ -138,7 +145,7 @@ def _checked_window(given: SupportsIndex, method: str) -> int:
 
 
 def with_choices(strategy: Strategy | None, /, **choices: Unpack[Choices]) -> Strategy:
-    """What a user means by a strategy, or none, and some keywords."""
+    """Returns the strategy that a user means by a strategy, or none, and some keywords."""
     if strategy is None:
         return Strategy(**choices)
     if not isinstance(strategy, Strategy):
@@ -152,14 +159,14 @@ def chosen_fields(strategy: Strategy) -> dict[str, object]:
 
 
 def arithmetic(strategy: Strategy) -> Arithmetic:
-    """The field's part of a strategy. ValueError for a back end that is not to be had."""
+    """Returns the field's part of a strategy. It raises ValueError if the back end is absent."""
     backend = BACKENDS[0] if strategy.backend in (AUTOMATIC, IFMA) else strategy.backend
     if backend not in BACKENDS:
         reason = {
             "gmp": "GMP's headers were not found when hecc was built; install them and build again",
             "x86-64": "it needs a CPU with BMI2, ADX and PCLMUL, and HECC_BACKEND not portable",
         }
-        raise ValueError(f"the backend {backend!r} is absent: {reason[backend]}")
+        raise ValueError(f"the backend {backend!r} is absent on this machine: {reason[backend]}")
     reduction = "lazy" if strategy.reduction == AUTOMATIC else strategy.reduction
     forced = forcing(**{name: getattr(strategy, name) for name in _TUNED})
     return Arithmetic(

@@ -40,7 +40,8 @@ def checked_request(genus: int, bits: int, seed: int, family: str | None, n: int
         raise ValueError(f"genus must be 1, 2 or 3; got {shown(genus)}")
     if not MIN_BITS <= bits <= MAX_BITS:
         raise ValueError(
-            f"bits is the size of the group, from {MIN_BITS} to {MAX_BITS}; got {shown(bits)}"
+            f"bits is the size of the group, and must be from {MIN_BITS} to {MAX_BITS}; got "
+            f"{shown(bits)}"
         )
     if seed.bit_length() > 4096:
         raise ValueError(f"seed may have at most 4096 bits; got {shown(seed)}")
@@ -51,7 +52,9 @@ def checked_request(genus: int, bits: int, seed: int, family: str | None, n: int
         )
     if family is not None:
         if n:
-            raise ValueError(f"family does not go with trace_zero; got {shown(family)}")
+            raise ValueError(
+                f"you cannot choose a family for a trace zero group; got family={shown(family)}"
+            )
         one_of(family, _FAMILIES[genus], f"in genus {genus}, family")
     if n and bits < FEW_PRIMES_BELOW:
         return Wanted(genus, bits, seed, "", n)
@@ -59,7 +62,8 @@ def checked_request(genus: int, bits: int, seed: int, family: str | None, n: int
 
 
 def group_of(found: Found, n: int) -> FiniteGroup[FiniteElement]:
-    """With its Frobenius polynomial. n is 0, or that of a trace zero group."""
+    """Returns the group, which knows its Frobenius polynomial. n is 0 unless it is a trace zero
+    group."""
     field, f = GF(found.p), found.f
     if found.edwards_d:
         edwards = EdwardsCurve(field, -1, found.edwards_d)
@@ -90,14 +94,15 @@ def generate(
     progress: bool | Progress | None = None,
     executor: Executor | None = None,
 ) -> Subgroup:
-    """A subgroup of prime order and small cofactor, in a group whose order has exactly `bits` bits.
+    """Makes a subgroup of prime order with a small cofactor.
 
-    Elliptic curves are random, and above 80 bits of p need the extra [pari]. In genus 2 and 3 the
-    curve is from a `family` with complex multiplication. `trace_zero` is the n of a trace zero
-    group. A seed gives the same subgroup on every machine, with or without an executor.
+    The order of the whole group has exactly `bits` bits. One `seed` gives the same subgroup on
+    every machine, with or without an `executor`.
 
-    The family "edwards" is a random Edwards curve with a = -1. The family "kummer" is a curve of
-    genus 2 with a fast Kummer surface. Both reach every size.
+    An elliptic curve is chosen at random. Above 80 bits of p, that needs the extra `pari`. In genus
+    2 and 3, the curve comes from a `family` with complex multiplication. The family "edwards" gives
+    a random Edwards curve with a = -1. The family "kummer" gives a curve of genus 2 with a fast
+    Kummer surface. With `trace_zero=n`, the result lies in a trace zero group over GF(p^n).
 
     >>> S = generate(genus=2, bits=128, seed=1)
     >>> S.order().bit_length(), S.cofactor()

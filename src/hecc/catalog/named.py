@@ -42,7 +42,9 @@ def _subgroup(name: str) -> Subgroup:
 
 
 def named_curve(name: str) -> Subgroup:
-    """A subgroup of the catalogue, which `hecc curves` lists. Case, hyphens and spaces are ignored.
+    """Returns a subgroup of the catalogue by its name, such as "P-256".
+
+    The command `hecc curves` lists the names. Letter case, hyphens and spaces are ignored.
 
     >>> named_curve("prime256v1").name, named_curve("k6").order().bit_length()
     ('P-256', 165)

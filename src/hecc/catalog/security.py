@@ -1,4 +1,5 @@
-"""What the cheapest known attack on a discrete logarithm costs. docs/orders.md gives the model."""
+"""What the cheapest known attack on a discrete logarithm costs. docs/compute/security.md gives the
+model."""
 
 import math
 from collections import Counter
@@ -34,11 +35,15 @@ Attack = tuple[float, str]
 
 @dataclass(frozen=True, kw_only=True)
 class Security:
-    """An estimate from the attacks that are known, with no proof that others do not exist."""
+    """An estimate of how hard logarithms are in a subgroup.
+
+    It covers the attacks that are known. It is no proof that a better attack does not exist.
+    """
 
     bits: float
-    """The base 2 logarithm of the attack's cost."""
+    """The cheapest attack takes about 2^bits operations."""
     attack: str
+    """The name of the cheapest attack."""
     unchecked: tuple[str, ...]
     """The attacks that may apply and were not looked for."""
 
@@ -51,13 +56,14 @@ def rho_bits(order_bits: float, automorphisms: int) -> float:
 
 
 def _subexponential(genus: int, q_bits: float) -> Attack:
-    """L(1/2, 1). The proven constant sqrt(2) gives 9 bits too many in genus 31 over GF(32)."""
+    """Takes the cost L(1/2, 1). The proven constant sqrt(2) gives 9 bits too many in genus 31 over
+    GF(32)."""
     log_size = genus * q_bits * math.log(2)
     return math.sqrt(log_size * math.log(log_size)) / math.log(2), "subexponential index calculus"
 
 
 def index_calculus(genus: int, p_bits: float, degree: int) -> Iterator[Attack]:
-    """On a Jacobian over GF(p^degree)."""
+    """Yields the attacks by index calculus on a Jacobian over GF(p^degree)."""
     q_bits = p_bits * degree
     if genus >= 3 and q_bits > math.log2(4 * genus**2):  # so the curve has about q points
         yield (2 - 2 / genus) * q_bits, "index calculus with two large primes"
@@ -77,9 +83,10 @@ def trace_zero_index_calculus(genus: int, p_bits: float, n: int) -> Iterator[Att
 
 
 def _descent_genus(b: FieldElement, q: int) -> int | None:
-    """Of the descent of y^2 + xy = x^3 + ax^2 + b to GF(q) (Gaudry, Hess and Smart 2002).
+    """Returns the genus of the descent of y^2 + xy = x^3 + ax^2 + b to GF(q).
 
-    It follows from the rank over GF(2) of the conjugates of b. None if it is too large to matter.
+    It follows from the rank over GF(2) of the conjugates of b (Gaudry, Hess and Smart 2002). The
+    result is None if the genus is too large to matter.
     """
     basis: list[int] = []  # of the vectors (conjugate, 1), with the 1 as the lowest bit
     while len(basis) <= _LARGEST_DESCENT_RANK:
@@ -94,7 +101,7 @@ def _descent_genus(b: FieldElement, q: int) -> int | None:
 
 
 def _weil_descent(model: Model, order: int) -> Iterator[Attack]:
-    """For an ordinary elliptic curve over a binary field."""
+    """Yields the attacks by Weil descent on an ordinary elliptic curve over a binary field."""
     cubic, degree = next(odd_degree_models(model), None), model.field.degree()
     if cubic is None or not cubic.working.short:
         return
@@ -118,7 +125,8 @@ def _weil_descent(model: Model, order: int) -> Iterator[Attack]:
 
 
 def _automorphisms(model: Model) -> int:
-    """Negation or a rotation of x, and the Frobenius map of a smaller field."""
+    """Counts the automorphisms: negation or a rotation of x, and the Frobenius map of a smaller
+    field."""
     rotations = 2
     for odd in odd_degree_models(model) if model.genus <= 3 else ():
         if odd.working.short and not odd.working.h:
@@ -136,7 +144,8 @@ def _has_smith_kernel(model: Model) -> bool:
 
 
 def _pairing(p: int, order: int) -> Iterator[Attack]:
-    """Into the smallest field that has the roots of unity (Hitt 2007)."""
+    """Yields the attack by a pairing into the smallest field that has the roots of unity (Hitt
+    2007)."""
     power = 1
     for k in range(1, int(_LARGEST_PAIRING_FIELD_BITS / math.log2(p)) + 1):
         if (power := power * p % order) == 1:
@@ -163,7 +172,7 @@ def _unchecked(model: Model) -> tuple[str, ...]:
 
 
 def estimate(generator: GroupElement, order: int) -> Security:
-    """For the multiples of an element of that prime order."""
+    """Returns the security of the multiples of an element of that prime order."""
     model = model_of(generator)
     p, g = model.field.characteristic(), model.genus
     # An attack works in the least field that holds the subgroup.

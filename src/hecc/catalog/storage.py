@@ -1,4 +1,4 @@
-"""A subgroup as JSON. docs/formats.md describes the format."""
+"""A subgroup as JSON. docs/reference/formats.md describes the format."""
 
 import re
 from collections.abc import Iterable
@@ -43,7 +43,7 @@ def _kind(group: FiniteGroup[FiniteElement]) -> str:
 
 
 def _polynomial_to_store(group: FiniteGroup[FiniteElement]) -> list[int] | None:
-    """Where it says more than the order, and where loading can check it."""
+    """Returns the Frobenius polynomial, if it says more than the order and loading can check it."""
     if isinstance(group, TraceZeroGroup):
         return group.frobenius_polynomial()
     record = record_of(group)
@@ -140,7 +140,8 @@ def _generator(document: Document, trusted: bool) -> FiniteElement:
 
 
 def from_document(document: Document, *, trusted: bool) -> tuple[FiniteElement, int, str]:
-    """The arguments of a Subgroup. Only the catalogue, which the tests prove, is trusted."""
+    """Returns the arguments of a Subgroup. Only the catalogue is trusted, because the tests prove
+    it."""
     generator = _generator(document, trusted)
     if "group_order" in document:
         group, order = generator.parent(), _number(document["group_order"], "group_order")

@@ -29,7 +29,9 @@ from hecc.orders.weil import hasse_weil_interval
 
 
 class Subgroup:
-    """The multiples of a generator of prime order. Both claims are checked.
+    """The multiples of a generator whose order is a prime.
+
+    The constructor checks that `order` is prime, and that it is the order of the generator.
 
     >>> from hecc import GF, EllipticCurve
     >>> S = Subgroup(EllipticCurve(GF(23), [1, 1])(17, 3), 7)
@@ -63,37 +65,38 @@ class Subgroup:
 
     @property
     def group(self) -> FiniteGroup[FiniteElement]:
-        """The elliptic curve, Jacobian or trace zero group."""
+        """The whole group: an elliptic curve, a Jacobian or a trace zero group."""
         return self._generator.parent()
 
     @property
     def name(self) -> str:
-        """It may be empty, and plays no part in comparisons."""
+        """The name of the subgroup. It may be empty, and `==` ignores it."""
         return self._name
 
     def generator(self) -> FiniteElement:
+        """Returns the generator."""
         return self._generator
 
     def order(self) -> int:
-        """The prime."""
+        """Returns the number of elements, which is a prime."""
         return self._order
 
     def cofactor(self) -> int:
-        """The order of `group` over that of the subgroup."""
+        """Returns the order of the whole group divided by the order of this subgroup."""
         return int(self.group.order() // self._order)
 
     def security(self) -> Security:
-        """The `bits` and the name of the cheapest known `attack`, and what is `unchecked`."""
+        """Estimates the cost of the cheapest known attack on logarithms in this subgroup."""
         return estimate(self._generator, self._order)
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """As JSON."""
+        """Writes the subgroup to a JSON file."""
         document = storage.to_document(self._generator, self._order, self._name)
         write_atomically(Path(path), json.dumps(document, indent=1) + "\n")
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> Subgroup:
-        """Reads what `save` wrote, and checks all of it."""
+        """Reads a file that `save` wrote, and checks every value in it."""
         try:
             generator, order, name = storage.from_document(storage.read(Path(path)), trusted=False)
             return cls(generator, order, name=name)
@@ -101,7 +104,11 @@ class Subgroup:
             raise ValueError(f"cannot read the subgroup in {path}: {error}") from None
 
     def __contains__(self, element: object) -> bool:
-        """Where the square of the order divides the group's, this takes a logarithm."""
+        """Tells whether an element lies in the subgroup.
+
+        If the square of the subgroup's order divides the order of the group, this computes a
+        logarithm.
+        """
         if not isinstance(element, FiniteElement) or element.parent() != self.group:
             return False
         high = hasse_weil_interval(self.group.base_ring().order(), model_of(self.group).genus)[1]

@@ -52,7 +52,7 @@ class Wanted(NamedTuple):
 
     @property
     def cm_family(self) -> Family | None:
-        """None if the curve is a random one, whose points are counted."""
+        """Returns the family, or None if the curve is a random one whose points are counted."""
         return FAMILIES.get("quartic13" if self.family == "kummer" else self.family)
 
     @property
@@ -104,13 +104,17 @@ def _prime_range(wanted: Wanted) -> tuple[int, int]:
 
 
 def _suits(p: int, wanted: Wanted) -> bool:
-    """A trace zero group's field gets a binomial."""
+    """Tells whether p will do. The field of a trace zero group must have a binomial as its
+    modulus."""
     return (not wanted.n or p % wanted.n == 1) and is_prime(p)
 
 
 def _polynomial(model: Model, wanted: Wanted, number: int) -> list[int]:
-    """For an elliptic curve whose order is no almost prime, it may be a wrong one with that
-    fault."""
+    """Returns the Frobenius polynomial.
+
+    If the order of an elliptic curve is not almost prime, this may return a wrong polynomial with
+    the same fault.
+    """
     p = model.field.order()
     if wanted.n:
         return frobenius_polynomial(Record(model), Job())
@@ -143,7 +147,7 @@ def _by_counting(wanted: Wanted, number: int, rng: random.Random) -> Found | Non
 
 
 def _edwards_by_counting(wanted: Wanted, number: int, rng: random.Random) -> Found | None:
-    """Since -1 is a square and d is not, the addition law is complete."""
+    """Tries one Edwards curve. Its addition law is complete, since -1 is a square and d is not."""
     low, high = _prime_range(wanted)
     p = next(p for _ in count() if (p := rng.randint(low, high)) % 4 == 1 and is_prime(p))
     d = next(d for _ in count() if gmpy2.legendre(d := rng.randrange(p), p) < 0)

@@ -2,14 +2,17 @@
 
 import io
 import sys
+from typing import Annotated
 
 import typer
 
+from hecc._version import __version__
 from hecc.cli import groups, measure, present
 from hecc.cli.terminal import errors, say
 
 app = typer.Typer(
-    help="Elliptic and hyperelliptic curve arithmetic: measure it, and draw the results.",
+    help="hecc measures the arithmetic of elliptic and hyperelliptic curves, and draws the "
+    "results.",
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,
@@ -25,6 +28,24 @@ for command in (
     present.info,
 ):
     app.command()(command)
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        say(f"hecc {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool,
+        typer.Option(
+            "--version", callback=_print_version, is_eager=True, help="Print the version, and exit."
+        ),
+    ] = False,
+) -> None:
+    """Takes the options that come before a command."""
 
 
 def main() -> None:

@@ -44,10 +44,14 @@ def _describe(S: Subgroup) -> None:
 
 
 def curves(
-    name: Annotated[str | None, typer.Argument(help="Show this entry in full.")] = None,
-    format: Annotated[str, typer.Option(help="text, csv, md or tex.")] = "text",
+    name: Annotated[
+        str | None, typer.Argument(help="Show all the values of the group with this name.")
+    ] = None,
+    format: Annotated[
+        str, typer.Option(help="Print the table in this format: text, csv, md or tex.")
+    ] = "text",
 ) -> None:
-    """List the catalogue of named groups, with the security of each."""
+    """List the named groups of the catalogue, with the security of each."""
     one_of(format, ["text", *TABLE_FORMATS], "--format")
     if name is not None:
         _describe(named_curve(name))
@@ -80,18 +84,28 @@ def curves(
 
 
 def generate(
-    genus: Annotated[int, typer.Option(help="1, 2 or 3.")] = 2,
-    bits: Annotated[int, typer.Option(help="The size of the whole group, from 32 to 512.")] = 256,
-    seed: Annotated[int | None, typer.Option(help="Repeat an earlier group.")] = None,
+    genus: Annotated[int, typer.Option(help="The curve has this genus: 1, 2 or 3.")] = 2,
+    bits: Annotated[
+        int, typer.Option(help="The whole group has so many bits, from 32 to 512.")
+    ] = 256,
+    seed: Annotated[
+        int | None, typer.Option(help="Make the same group as the earlier run that had this seed.")
+    ] = None,
     family: Annotated[
-        str | None, typer.Option(help="The family of curves, in genus 2 and 3.")
+        str | None,
+        typer.Option(
+            help="Take the curve from this family. Genus 1 has edwards. Genus 2 has quartic13, "
+            "x5+b, x5+ax, quartic8 and kummer. Genus 3 has x7+b, sextic7 and sextic9."
+        ),
     ] = None,
     trace_zero: Annotated[
         int | None, typer.Option(metavar="N", help="Make a trace zero group over GF(p^N).")
     ] = None,
-    out: Annotated[Path | None, typer.Option(metavar="FILE", help="Save it as JSON.")] = None,
+    out: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Save the subgroup in this JSON file.")
+    ] = None,
 ) -> None:
-    """Make a subgroup of prime order with a small cofactor."""
+    """Make a new subgroup of prime order with a small cofactor."""
     seed = new_seed(seed)
     if out:
         prepare_folder(out.parent)

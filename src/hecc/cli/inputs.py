@@ -25,7 +25,8 @@ def numbers(texts: Sequence[str], option: str) -> list[int]:
 
 
 def names_or_files(texts: Sequence[str] | None) -> list[str]:
-    """The path of a file stays whole, whatever commas and spaces it has."""
+    """Splits the lists of names. The path of a file stays whole, whatever commas and spaces it
+    has."""
     parts = (
         part for text in texts or () for part in ([text] if _is_file(text) else text.split(","))
     )
@@ -41,7 +42,7 @@ def _is_path(text: str) -> bool:
 
 
 def _run(path: Path) -> dict[str, object]:
-    """As `python FILE` would, so that it may import the files beside it."""
+    """Runs a file as `python FILE` would, so that it may import the files beside it."""
     path.open("rb").close()
     sys.path.insert(0, folder := str(path.resolve().parent))
     try:

@@ -25,10 +25,18 @@ from hecc.timing.results import Results, new_seed, prepare_folder
 
 INTERRUPTED = 130
 
-Quick = Annotated[bool, typer.Option("--quick", help="Take fewer and shorter samples.")]
-Out = Annotated[Path, typer.Option(metavar="DIR", help="The folder to write to.")]
-Seed = Annotated[int | None, typer.Option(help="Repeat the primes and curves of an earlier run.")]
-Label = Annotated[str, typer.Option(help="The machine's name in tables and figures.")]
+Quick = Annotated[
+    bool,
+    typer.Option(
+        "--quick", help="Take fewer and shorter samples. The run ends sooner, and is less exact."
+    ),
+]
+Out = Annotated[Path, typer.Option(metavar="DIR", help="Write the results to this folder.")]
+Seed = Annotated[
+    int | None,
+    typer.Option(help="Use the same primes and curves as the earlier run that had this seed."),
+]
+Label = Annotated[str, typer.Option(help="Give the machine this name in tables and figures.")]
 
 
 def _measure(
@@ -59,32 +67,58 @@ def _measure(
 def compare(
     bits: Annotated[
         list[str] | None,
-        typer.Option(metavar="N,N,...", help="Group sizes.", show_default="128 to 512"),
+        typer.Option(
+            metavar="N,N,...",
+            help="Measure groups of these sizes, in bits.",
+            show_default="128 to 512",
+        ),
     ] = None,
     genus: Annotated[
-        list[str] | None, typer.Option(metavar="G,G,...", help="Genera.", show_default="1,2,3")
+        list[str] | None,
+        typer.Option(
+            metavar="G,G,...",
+            help="Measure curves of these genera, from 1 to 6.",
+            show_default="1,2,3",
+        ),
     ] = None,
     family: Annotated[
         list[str] | None,
         typer.Option(
             metavar="F,F,...",
-            help=f"Beside random curves over random primes: {', '.join(FAMILIES[1:])}. "
-            "With prime, nothing is added.",
-            show_default="special, and a=-3 to glv",
+            help=f"Also measure these families of curves: {', '.join(FAMILIES[1:])}. "
+            "Random curves over random primes are always measured. Give prime to measure only "
+            "those.",
+            show_default="special,a=-3,edwards,montgomery,kummer,glv",
         ),
     ] = None,
     curve: Annotated[
         list[str] | None,
         typer.Option(
-            metavar="NAME-OR-FILE,...", help="Groups of the catalogue, or saved subgroups."
+            metavar="NAME-OR-FILE,...",
+            help="Also measure these groups. Each is a name from hecc curves, or a saved subgroup.",
         ),
     ] = None,
     formulae: Annotated[
         list[Path] | None,
-        typer.Option(metavar="FILE.py", help="Run this Python file, and race the suites in it."),
+        typer.Option(
+            metavar="FILE.py",
+            help="Run this Python file, and also measure each formulas.Suite that it defines.",
+        ),
     ] = None,
-    mode: Annotated[str, typer.Option(help="variable, constant-time or batch.")] = "variable",
-    by: Annotated[str, typer.Option(help="What --bits makes equal: size or security.")] = "size",
+    mode: Annotated[
+        str,
+        typer.Option(
+            help="Choose what is timed: variable (k * D), constant-time (key exchange) or batch "
+            "(mul_many)."
+        ),
+    ] = "variable",
+    by: Annotated[
+        str,
+        typer.Option(
+            help="Choose whether --bits means the size of a group or its security: size or "
+            "security."
+        ),
+    ] = "size",
     baseline: Annotated[
         str | None,
         typer.Option(
@@ -98,7 +132,11 @@ def compare(
     seed: Seed = None,
     label: Label = "",
 ) -> None:
-    """Time scalar multiplication on elliptic and hyperelliptic curves, side by side."""
+    """Time scalar multiplication on elliptic and hyperelliptic curves, side by side.
+
+    The command prints tables. It also writes them, with figures and the raw measurements, to a
+    folder.
+    """
     sizes = None if bits is None else numbers(bits, "--bits")
     genera = DEFAULT_GENERA if genus is None else numbers(genus, "--genus")
     own = gather(names_or_files(curve), (), suites_in(formulae))
@@ -110,23 +148,27 @@ def compare(
 
 
 def reproduce(
-    paper: Annotated[str, typer.Argument(help=f"One of: {', '.join(PAPERS)}.")],
+    paper: Annotated[str, typer.Argument(help=f"The paper is one of {', '.join(PAPERS)}.")],
     quick: Quick = False,
     full: Annotated[
         bool,
-        typer.Option("--full", help="The paper's whole grid, where the default is a part of it."),
+        typer.Option(
+            "--full", help="Measure every case of the paper, where the default run has only some."
+        ),
     ] = False,
     out: Annotated[
         Path | None,
-        typer.Option(metavar="DIR", help="The folder to write to.", show_default="results/PAPER"),
+        typer.Option(
+            metavar="DIR", help="Write the results to this folder.", show_default="results/PAPER"
+        ),
     ] = None,
     seed: Seed = None,
     label: Label = "",
 ) -> None:
-    """Repeat a paper's experiments here, and show them beside the published figures."""
+    """Repeat the experiments of a paper, and show the results beside the published ones."""
     one_of(paper, PAPERS, "the paper")
     if quick and full:
-        raise ValueError("give --quick or --full, not both")
+        raise ValueError("you can give --quick or --full, but not both")
     _measure(
         Results(paper, new_seed(seed), {"quick": quick, "full": full}, label),
         out or Path("results", paper),
@@ -140,13 +182,13 @@ def tune(
         Path | None,
         typer.Option(
             metavar="FILE",
-            help="Where the thresholds go.",
-            show_default="where hecc looks for them",
+            help="Save the tuned thresholds in this file.",
+            show_default="the file that hecc reads",
         ),
     ] = None,
     seed: Seed = None,
 ) -> None:
-    """Measure where each algorithm takes over on this machine, and save that for later runs."""
+    """Find the fastest algorithms for high genus on this machine, and save them for later runs."""
     path = save or tuning_path()
     prepare_folder(path.parent)
     results = Results("tune", new_seed(seed), {"quick": quick})

@@ -22,14 +22,18 @@ def costs(
     path: Annotated[
         Path | None,
         typer.Argument(
-            help="A file or a folder of the Explicit-Formulas Database.",
+            help="Count the formulae in this file or folder of the Explicit-Formulas Database.",
             show_default="the built-in formulae",
         ),
     ] = None,
-    genus: Annotated[int | None, typer.Option(min=1, max=3, help="Only this genus.")] = None,
-    format: Annotated[str, typer.Option(help="text, csv, md or tex.")] = "text",
+    genus: Annotated[
+        int | None, typer.Option(min=1, max=3, help="List only the formulae of this genus.")
+    ] = None,
+    format: Annotated[
+        str, typer.Option(help="Print the table in this format: text, csv, md or tex.")
+    ] = "text",
 ) -> None:
-    """Print the operation counts of formulae beside the published ones."""
+    """Print how many field operations each formula takes, beside the published counts."""
     one_of(format, ["text", *TABLE_FORMATS], "--format")
     formulas = catalog() if path is None else load_efd(path)
     table = cost_table(f for f in formulas if genus in (None, f.genus))
@@ -37,44 +41,58 @@ def costs(
 
 
 def plot(
-    files: Annotated[list[Path], typer.Argument(help="Results files. Several are overlaid.")],
+    files: Annotated[
+        list[Path],
+        typer.Argument(help="Read these results files. Several files are drawn together."),
+    ],
     out: Annotated[
         Path | None,
         typer.Option(
-            metavar="DIR", help="The folder to write to.", show_default="that of the first file"
+            metavar="DIR",
+            help="Write the results to this folder.",
+            show_default="the folder of the first file",
         ),
     ] = None,
     format: Annotated[
         list[str] | None,
         typer.Option(
-            metavar="F,F,...", help=f"Some of {', '.join(ALL_FORMATS)}.", show_default="all"
+            metavar="F,F,...",
+            help=f"Write only these formats, from {', '.join(ALL_FORMATS)}.",
+            show_default="all",
         ),
     ] = None,
     columns: Annotated[
-        int, typer.Option(min=1, max=2, help="The figures' width, in a journal's columns.")
+        int,
+        typer.Option(
+            min=1, max=2, help="Make the figures as wide as so many columns of a journal."
+        ),
     ] = 2,
     series: Annotated[
         list[str] | None,
         typer.Option(
             metavar="NAME",
-            help="Draw only this: a family, a group, a suite, best, or a label of the legend. "
-            "Repeat it for more.",
+            help="Draw only this series. It is a family, a group, a suite, a label of the legend, "
+            "or best. "
+            "Repeat the option to draw several.",
         ),
     ] = None,
     baseline: Annotated[
         str | None, typer.Option(metavar="NAME", help="Divide every time by that of this series.")
     ] = None,
     unit: Annotated[
-        str, typer.Option(help="Of the figures: ns, us, ms, cycles or kcycles.")
+        str, typer.Option(help="Draw times in this unit: ns, us, ms, cycles or kcycles.")
     ] = "us",
     bits: Annotated[
         int | None,
-        typer.Option(help="The size for the bar chart.", show_default="that with the most groups"),
+        typer.Option(
+            help="Draw the bar chart for groups of this size.",
+            show_default="the size with the most groups",
+        ),
     ] = None,
 ) -> None:
     """Draw the figures and write the tables of earlier measurements.
 
-    Given several comparisons, it also says on which machines the winner is the same.
+    If you give several comparisons, the command also says on which machines the winner is the same.
     """
     formats = ",".join(format).split(",") if format else ALL_FORMATS
     for name in formats:
@@ -88,7 +106,7 @@ def plot(
 
 
 def info() -> None:
-    """Print the version, the CPU's features, the back end, and the cache of compiled code."""
+    """Print the version, what this CPU offers, and which fast code is in use."""
     try:
         on_demand = find_compiler().version()
     except FormulaError:

@@ -18,5 +18,6 @@ def say(text: str, console: rich.console.Console | None = None) -> None:
 
 
 def show(table: Table) -> None:
-    """At its natural width: a narrow terminal may fold a line, but no digit is cut."""
+    """Prints a table at its natural width. A narrow terminal may fold a line, but no digit is
+    cut."""
     say(f"{table}\n")

@@ -46,7 +46,8 @@ def size_in_bytes() -> int:
 
 
 def _private_folder() -> Path:
-    """Whoever can write to the cache can run code as its user, so nobody else may."""
+    """Returns the cache's folder. Whoever can write to it can run code as its user, so nobody else
+    may."""
     place = folder()
     place.mkdir(mode=0o700, parents=True, exist_ok=True)
     status = place.stat()
@@ -125,7 +126,8 @@ def _without_cache(build: Build, compiler: Compiler, key: str) -> int:
 
 
 def load(build: Build) -> int:
-    """The address in its `hecc_entry`. It is compiled unless the cache has it."""
+    """Returns the address in the library's `hecc_entry`. It compiles the library unless the cache
+    has it."""
     compiler = find_compiler()
     if (key := _key(build, compiler)) not in _loaded:
         try:
@@ -137,7 +139,7 @@ def load(build: Build) -> int:
 
 
 def load_all(builds: Iterable[Build], progress: Callable[[float], None]) -> None:
-    """Compiles those that the cache lacks, on every core. Only they report progress."""
+    """Compiles the builds that the cache lacks, on every core. Only those report progress."""
     compiler, place = find_compiler(), folder()
     keys = {build: _key(build, compiler) for build in builds}
     missing = [b for b, key in keys.items() if key not in _loaded and not _sound_entry(place, key)]

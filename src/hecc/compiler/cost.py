@@ -10,22 +10,23 @@ from hecc.compiler.routine import is_constant_input, split
 
 @dataclass(frozen=True, kw_only=True)
 class Counts:
-    """Numbers of field operations."""
+    """The numbers of field operations that a computation takes."""
 
     __module__ = "hecc.formulas._cost"  # as stored pickles name it
 
     I: int = 0
-    """Inversions."""
+    """The number of inversions."""
     M: int = 0
-    """Multiplications, other than those in S and D."""
+    """The number of multiplications that are not counted in S or in D."""
     S: int = 0
-    """Squarings."""
+    """The number of squarings."""
     D: int = 0
-    """Multiplications by coefficients of the curve, and by constants that are derived or large."""
+    """The number of multiplications by constants. These are the coefficients of the curve, values
+    that follow from them, and large integers."""
     A: int = 0
-    """Additions and subtractions."""
+    """The number of additions and subtractions."""
     R: int = 0
-    """Reductions."""
+    """The number of reductions modulo p."""
 
     def __str__(self) -> str:
         counts = (("I", self.I), ("M", self.M), ("S", self.S), ("D", self.D))
@@ -35,17 +36,18 @@ class Counts:
 
 @dataclass(frozen=True, kw_only=True)
 class Cost(Counts):
-    """A formula's operations as papers count them: small constants and negations are free.
+    """The field operations of a formula, as papers count them.
 
-    A constant is small if at most six additions and halvings multiply by it, as for 12 or 64.
-    Work that depends on the curve alone is done once, and is not counted.
-    R is the fewest reductions found. The compiled code may use more where that is faster.
+    Negations and products by small constants are free. A constant is small if at most six additions
+    and halvings multiply by it, as for 12 or 64. Work that depends on the curve alone is done once,
+    and is not counted. R is the fewest reductions that hecc found. The compiled code may use more
+    reductions where that is faster.
     """
 
     __module__ = "hecc.formulas._cost"
 
     R_bound: int = 0
-    """No placement of reductions in this formula can use fewer."""
+    """A lower bound for R. No placement of the reductions in this formula can use fewer."""
 
 
 _LETTERS = {"inv": "I", "mul": "M", "sqr": "S", "add": "A", "sub": "A"}

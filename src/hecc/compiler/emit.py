@@ -56,7 +56,7 @@ def _step_names(graph: Graph, program: Program) -> list[str]:
 
 
 def identifier(name: str) -> str:
-    """What is left of any text for a name in C."""
+    """Returns any text as a name that C allows."""
     return re.sub(r"[^A-Za-z0-9]+", "_", name)
 
 
@@ -142,7 +142,8 @@ class _Writer:
 
 
 def emit(routine: Routine, name: str, first_derived: int) -> CFunction:
-    """The body. Its derived constants lie in the curve's array from the given place on."""
+    """Returns the body as C. Its derived constants lie in the curve's array from the given place
+    on."""
     writer = _Writer(routine.parts.body, first_derived)
     stores = dict(zip(routine.places, writer.program.outputs, strict=False))
     nonzero = [stores[place] for place in routine.nonzero] + writer.program.outputs[len(stores) :]
@@ -167,7 +168,7 @@ def emit_setup(routine: Routine, name: str, first_derived: int) -> CFunction | N
 
 
 def emit_halves(routine: Routine, name: str, first_derived: int) -> Halves:
-    """For a routine with one inversion."""
+    """Cuts a routine with one inversion into two functions."""
     writer = _Writer(routine.parts.body, first_derived)
     steps = writer.steps
     (inversion,) = (index for index, step in enumerate(steps) if step.op == "fe_inv")

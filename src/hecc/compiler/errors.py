@@ -2,10 +2,11 @@
 
 
 class FormulaError(ValueError):
-    """A formula is wrong, or cannot be traced or compiled.
+    """A formula is wrong, or hecc cannot trace it or compile it.
 
-    For a wrong one, `counterexample` has the field's order `p`, the curve's `f`, the
-    `operands`, what the formula `returned`, and the Mumford pair that was `expected`.
+    If the formula is wrong, the attribute `counterexample` holds a case that shows it. That case
+    has the field's order `p`, the curve's `f`, the `operands`, what the formula `returned`, and the
+    Mumford pair that was `expected`.
     """
 
     __module__ = "hecc.formulas"

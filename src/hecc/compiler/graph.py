@@ -39,13 +39,13 @@ class Graph:
         self.names: dict[int, str] = {}
         self.outputs: list[int] = []
         self.conditions: list[int] = []
-        """Constant nodes. The formula holds only where all of them are zero."""
+        """These nodes are constant. The formula holds only where all of them are zero."""
         self._default_names: dict[int, str] = {}
         self._known: dict[Node, int] = {}
         self._frames: dict[FrameType, None] = {}
 
     def copy(self) -> Graph:
-        """Of a finished graph, to add to."""
+        """Returns a copy of a finished graph, to which nodes can be added."""
         twin = Graph()
         twin.nodes, twin.names, twin._known = [*self.nodes], {**self.names}, {**self._known}
         twin.outputs, twin.conditions = [*self.outputs], [*self.conditions]
@@ -68,7 +68,7 @@ class Graph:
         return inverse if number == Fraction(1, odd) else self.operation("mul", value, inverse)
 
     def value_of(self, result: object) -> Value:
-        """A formula may also give a plain number."""
+        """Returns a result as a traced value. A formula may also return a plain number."""
         return result if isinstance(result, Value) else self.constant(as_fraction(result))
 
     def operation(self, op: Op, *args: Value, number: int = 0) -> Value:
@@ -103,7 +103,7 @@ class Graph:
         return sorted(needed)
 
     def constant_nodes(self) -> set[int]:
-        """Those that depend on no operand."""
+        """Returns the nodes that depend on no operand."""
         found: set[int] = set()
         for index, node in enumerate(self.nodes):
             if node.array in ("", CONSTANTS) and found.issuperset(node.args):
@@ -129,7 +129,7 @@ class Graph:
 
 
 def _split_twos(n: int) -> tuple[int, int]:
-    """(e, odd) with n = 2^e odd."""
+    """Returns (e, odd), where n is 2^e times odd."""
     twos = (n & -n).bit_length() - 1
     return twos, n >> twos
 
@@ -141,7 +141,7 @@ def _is_small(number: Fraction) -> bool:
 
 
 def as_fraction(value: object) -> Fraction:
-    """A constant of a formula. Floats pass only where they are surely exact, as 1/2 is."""
+    """Returns a constant of a formula. A float passes only if it is surely exact, as 1/2 is."""
     if isinstance(value, numbers.Rational):
         number = Fraction(int(value.numerator), int(value.denominator))
     elif isinstance(value, float) and abs(value) < 2**32 and (value * 256).is_integer():

@@ -60,7 +60,8 @@ class Ratio:
         return self._coerce(other) - self
 
     def value(self) -> Element:
-        """The constant factors are multiplied first, so that this is done once for a curve."""
+        """Multiplies the factors out. The constant ones come first, so that they are done once for
+        a curve."""
         constant = self.graph.constant_nodes()
         nodes = sorted(self.powers, key=lambda node: (node not in constant, node))
         return math.prod(Value(self.graph, node) ** self.powers[node] for node in nodes)
@@ -72,7 +73,7 @@ def ratio_of(value: Value) -> Ratio:
 
 
 def as_ratios(values: Iterable[Element]) -> list[Element]:
-    """Plain numbers stay as they are."""
+    """Turns traced values into ratios. Plain numbers stay as they are."""
     return [ratio_of(value) if isinstance(value, Value) else value for value in values]
 
 
@@ -81,7 +82,8 @@ def as_values(ratios: Iterable[Element]) -> list[Element]:
 
 
 def common_denominator(values: Iterable[Element]) -> Element:
-    """The least one. Constants are left out, as dividing by them is a product."""
+    """Returns the least common denominator. It leaves out constants, as dividing by one is a
+    product."""
     denominator: Element = 1
     for value in values:
         if isinstance(value, Ratio):

@@ -20,11 +20,12 @@ class Parts(NamedTuple):
     derived: int
     """The number of derived constants."""
     small: tuple[int, ...]
-    """Which of them must be small."""
+    """The places of the derived constants that must be small."""
 
 
 def _copy(graph: Graph, nodes: list[int], inputs: dict[int, Node]) -> tuple[Graph, dict[int, int]]:
-    """Some nodes as a new graph, in which those of `inputs` are replaced. Also where each went."""
+    """Returns some nodes as a new graph, and where each went. The nodes in `inputs` are
+    replaced."""
     copy, places = Graph(), dict[int, int]()
     for index in nodes:
         node = inputs.get(index) or graph.nodes[index]
@@ -35,7 +36,7 @@ def _copy(graph: Graph, nodes: list[int], inputs: dict[int, Node]) -> tuple[Grap
 
 
 def _unmarked(graph: Graph) -> Graph:
-    """Without the marks on small constants."""
+    """Returns the graph without the marks on small constants."""
     copy, places = Graph(), dict[int, int]()
     for index, node in enumerate(graph.nodes):
         args = tuple(places[arg] for arg in node.args)
@@ -54,7 +55,7 @@ def _with_ends_of(graph: Graph, copy: Graph, places: dict[int, int]) -> Graph:
 
 
 def with_small_constants(graph: Graph) -> Graph:
-    """With a mark on each constant that a value is multiplied by."""
+    """Returns the graph with a mark on each constant that a value is multiplied by."""
     copy, places, constant = Graph(), dict[int, int](), graph.constant_nodes()
     for index, node in enumerate(graph.nodes):
         args = [places[arg] for arg in node.args]
@@ -106,7 +107,7 @@ class Routine:
 
     @cached_property
     def for_any_constants(self) -> Routine:
-        """The same, for curves whose constants are not small."""
+        """The same routine, for curves whose constants are not small."""
         return replace(self, graph=_unmarked(self.graph))
 
     def then(self, other: Routine, array: str = "first") -> Routine:

@@ -34,7 +34,8 @@ class Compiler(NamedTuple):
     command: tuple[str, ...]
 
     def identity(self) -> str:
-        """It changes when another compiler is chosen, and when this one is replaced."""
+        """Returns text that changes when another compiler is chosen, or when this one is
+        replaced."""
         programs = [Path(found).resolve() for word in self.command if (found := shutil.which(word))]
         files = [(str(path), path.stat().st_size, path.stat().st_mtime_ns) for path in programs]
         return repr((self.command, files))
@@ -82,7 +83,7 @@ def _run(command: list[str]) -> tuple[int, str]:
 
 
 def find_compiler() -> Compiler:
-    """The one in CC, or else the first of cc, gcc and clang on the PATH."""
+    """Returns the compiler that CC names, or else the first of cc, gcc and clang on the PATH."""
     if chosen := shlex.split(os.environ.get("CC", "")):
         candidates, problem = [chosen], f"CC={chosen[0]!r} was not found"
     else:
@@ -98,13 +99,13 @@ def find_compiler() -> Compiler:
 
 
 def flags_named(name: str) -> list[str]:
-    """Those of a file in csrc/flags/."""
+    """Returns the flags in a file of csrc/flags/."""
     return (_HEADERS / "flags" / f"{name}.txt").read_text().split()
 
 
 @cache
 def headers_digest() -> str:
-    """Of everything that a build may include."""
+    """Returns a digest of everything that a build may include."""
     total = hashlib.sha256()
     for path in sorted(_HEADERS.rglob("*")):
         if path.is_file():

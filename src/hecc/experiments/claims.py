@@ -6,7 +6,7 @@ from hecc._tables import text
 
 
 def judge(cases: Iterable[float | None], threshold: str) -> tuple[str, str]:
-    """The verdict, and the range of the numbers that it rests on. A threshold is as "> 1"."""
+    """Returns the verdict, and the range of the numbers behind it. A threshold looks like "> 1"."""
     values = [value for value in cases if value is not None]
     if not values:
         return "not measured", ""

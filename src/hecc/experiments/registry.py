@@ -42,7 +42,8 @@ EXPERIMENTS = {
 
 
 def tables_of(results: Results, baseline: str | None = None) -> dict[str, Table]:
-    """Those that have something to show. A baseline replaces the one that the run chose."""
+    """Returns the tables that have something to show. A baseline replaces the one that the run
+    chose."""
     if results.experiment not in EXPERIMENTS:
         raise ValueError(
             f"this hecc does not know the experiment {shown(results.experiment)}: upgrade it"

@@ -29,8 +29,10 @@ def _irreducibles_up_to(degree: int) -> list[int]:
 
 
 def is_irreducible(modulus: int) -> bool:
-    """By trial division, or by Rabin's test: t^(2^m) = t, and for no divisor of m do some roots
-    come back sooner."""
+    """Decides by trial division, or by Rabin's test.
+
+    That test asks that t^(2^m) = t, and that no root comes back after a proper divisor of m steps.
+    """
     m = modulus.bit_length() - 1
     if m <= lib.HECC_MAX_TABLE_DEGREE:
         return m == 1 or all(_remainder(modulus, a) for a in _irreducibles_up_to(m // 2))
@@ -48,7 +50,7 @@ def is_irreducible(modulus: int) -> bool:
 
 @cache
 def _powers_of_t(small: int) -> list[int]:
-    """Modulo an irreducible other than t, for one period."""
+    """Returns one period of the powers of t, modulo an irreducible polynomial other than t."""
     powers = [1]
     while (power := _remainder(powers[-1] << 1, small)) != 1:
         powers.append(power)
@@ -66,7 +68,7 @@ def _has_small_factor(exponents: tuple[int, ...]) -> bool:
 
 
 def _evenly_many_factors(m: int, k: int) -> bool:
-    """Of t^m + t^k + 1, by Swan's theorem (1962)."""
+    """Tells whether t^m + t^k + 1 has an even number of factors, by Swan's theorem (1962)."""
     if m % 2 == 0:
         return k % 2 == 0 or (m != 2 * k and m * k // 2 % 4 < 2)
     even = m - k if k % 2 else k

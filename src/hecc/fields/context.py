@@ -49,7 +49,7 @@ VARIANTS: dict[str, dict[str, dict[str, int]]] = {
 
 
 def forcing(**choices: str) -> tuple[tuple[str, int], ...]:
-    """For Arithmetic.forced. A choice is one of its VARIANTS, or "automatic"."""
+    """Returns the value of Arithmetic.forced. A choice is one of its VARIANTS, or "automatic"."""
     return tuple(
         item for name, choice in choices.items() for item in VARIANTS[name].get(choice, {}).items()
     )
@@ -91,7 +91,7 @@ def _require_suitable(arithmetic: Arithmetic, p: int, modulus: list[int]) -> Non
 
 @lru_cache(maxsize=256)
 def _options(arithmetic: Arithmetic, thresholds: Thresholds) -> Handle:
-    """The core copies them, so that many fields can be made from one struct."""
+    """Returns the options as a struct. The core copies it, so many fields can share one."""
     chosen = {
         "backend": BACKEND_CODES[arithmetic.backend],
         "eager": arithmetic.reduction == "eager",
@@ -132,7 +132,7 @@ class FieldContext:
         self.handle = ffi.gc(made[0], lib.hecc_field_free)
 
     def encode(self, integers: Iterable[int]) -> bytes:
-        """The integers must be reduced."""
+        """Returns integers in the core's form. They must be reduced."""
         if self._words > 1:
             integers = (word for n in integers for word in digits_of(n, self._p, self._words))
         plain = self._join(integers)

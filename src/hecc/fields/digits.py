@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 
 def digits_of(value: int, p: int, length: int = 0) -> list[int]:
-    """From the lowest, and at least `length` of them."""
+    """Returns the digits from the lowest, and at least `length` of them."""
     digits = []
     while value:
         value, digit = divmod(value, p)

@@ -29,7 +29,7 @@ def is_written(value: object) -> bool:
 
 
 def _nodes(tree: Node) -> Iterator[Node]:
-    """From left to right."""
+    """Yields the nodes from left to right."""
     pending = [tree]
     while pending:
         yield (node := pending.pop())
@@ -50,7 +50,8 @@ def _product(a: Terms, b: Terms) -> Terms:
 
 
 class Expression:
-    """Its degree is checked on the tree, so that a refusal comes before any arithmetic."""
+    """A parsed expression. Its degree is checked on the tree, so a refusal comes before any
+    arithmetic."""
 
     def __init__(self, source: object, field: GF, tree: Node | None = None) -> None:
         self.source, self.field = source, field
@@ -68,7 +69,7 @@ class Expression:
         return [Expression(self.source, self.field, part) for part in parts]
 
     def moved_left(self) -> Expression:
-        """a - b for the equation a = b."""
+        """Returns a - b for the equation a = b."""
         if self.tree.kind != "=":
             return self
         left, right = self.tree.parts
@@ -76,7 +77,7 @@ class Expression:
 
     @cached_property
     def variables(self) -> list[str]:
-        """In the order in which they appear."""
+        """Returns the variables in the order in which they appear."""
         names = [node.name for node in _nodes(self.tree) if node.kind == "name"]
         if self.constants and (unnamed := [name for name in names if "." in name]):
             self.fail(
@@ -106,7 +107,8 @@ class Expression:
         return self.terms("", 0, x)[0]
 
     def terms(self, name: str, most: int, x: Poly | None = None) -> Terms:
-        """As a polynomial of degree at most `most` in one name. x stands for any other variable."""
+        """Reads the expression as a polynomial of degree at most `most` in one name. x stands for
+        any other."""
         self._degree(self.tree, {name}, most, f"the degree in {name}")
         self._degree(
             self.tree,
@@ -185,7 +187,8 @@ class Expression:
 
 
 def require_one_variable(expressions: Iterable[Expression], beside: str = "") -> None:
-    """Among them all, as a second name is more likely a constant than the same variable."""
+    """Refuses two variables among the expressions. A second name is more likely a constant than x
+    again."""
     names = ((name, e) for e in expressions for name in e.variables if name != beside)
     first, _ = next(names, ("", None))
     for name, expression in names:

@@ -17,7 +17,8 @@ def _has_binomials(p: int, n: int) -> bool:
 
 
 def _passes_rabin(modulus: int, p: int, n: int, base: FieldContext) -> bool:
-    """t^(p^n) = t, and no root comes back sooner. Small factors are looked for first."""
+    """Tells whether t^(p^n) = t, and no root comes back sooner. It looks for small factors
+    first."""
     ring = FieldContext(p, Arithmetic(), modulus)
     power = t = ring.encode([p])
     whole, length = base.encode(digits_of(modulus, p)), ffi.new("size_t *")

@@ -29,5 +29,5 @@ def splits(f: Poly) -> bool:
 
 
 def roots_of(f: Poly) -> list[FieldElement]:
-    """Each once, by rising `to_integer()`. f is not zero."""
+    """Returns each root once, by rising `to_integer()`. f is not zero."""
     return [root for root, _ in f.roots()]

@@ -35,7 +35,7 @@ from hecc.fields.typesetting import latex, latex_of_field
 
 
 def _as_prime_power(order: int) -> tuple[int, int]:
-    """(base, exponent) with the least base."""
+    """Returns (base, exponent) with the least base."""
     if order > 1 and order.bit_count() == 1:
         return 2, order.bit_length() - 1
     if 1 < order.bit_length() <= MAX_FIELD_BITS and order > 0 and gmpy2.is_power(order):
@@ -53,7 +53,7 @@ def _characteristic_and_degree(order: int, n: int) -> tuple[int, int]:
     if p.bit_length() > MAX_PRIME_BITS:
         raise ValueError(f"p may have at most {MAX_PRIME_BITS} bits; got {shown(p)}")
     if not is_prime(p):
-        raise ValueError(f"p must be prime, or a prime power with no n; got {shown(order)}")
+        raise ValueError(f"p must be prime, or a prime power if you give no n; got {shown(order)}")
     if n * (p.bit_length() - 1) > MAX_FIELD_BITS or (p**n - 1).bit_length() > MAX_FIELD_BITS:
         raise ValueError(
             f"a field may have at most {MAX_FIELD_BITS} bits; got GF({shown(p)}^{shown(n)})"
@@ -68,7 +68,7 @@ def _coefficient(value: object, p: int) -> int:
 
 
 def _read_modulus(modulus: object, p: int, n: int) -> int:
-    """As digits.py writes polynomials. A prime field needs none, and gets 0."""
+    """Returns the modulus as digits.py writes polynomials. A prime field needs none, and gets 0."""
     if is_written(modulus):
         require_one_variable([written := Expression(modulus, GF(p))])
         terms = written.terms("".join(written.variables), n)
@@ -104,12 +104,18 @@ def _require_irreducible(modulus: int, p: int, n: int) -> None:
 
 
 class GF:
-    """GF(p) for a prime of up to 4096 bits; GF(p, n), or GF(p**n), for up to 8192 bits.
+    """A finite field.
 
-    GF(p^n) is GF(p)[t] over its `modulus`: text, or coefficients from the lowest degree. For p = 2
-    the default is the irreducible with the fewest terms and then the least value, as in NIST's
-    fields and AES. For odd p it is t^n - w with the least w, or where no binomial is irreducible,
-    the irreducible whose value at t = p is least. Sage's defaults differ.
+    `GF(p)` is the field of a prime p of up to 4096 bits. `GF(p, n)` or `GF(p**n)` is the field with
+    p^n elements, of up to 8192 bits.
+
+    The elements of GF(p^n) are the polynomials in t modulo an irreducible `modulus`. Give that as
+    text, or as its coefficients from the lowest degree.
+
+    For p = 2, the default modulus has the fewest terms and then the least value, as in NIST's
+    fields and in AES. For an odd p, the default is t^n - w with the least w. If no such binomial is
+    irreducible, it is the irreducible polynomial whose value at t = p is least. Sage has other
+    defaults.
 
     >>> GF(101)(3) / 4, GF(101)(-1).sqrt()
     (26, 10)
@@ -160,31 +166,36 @@ class GF:
         return field
 
     def order(self) -> int:
-        """The number of elements."""
+        """Returns the number of elements."""
         return self._order
 
     def characteristic(self) -> int:
+        """Returns the prime p."""
         return self._p
 
     def degree(self) -> int:
-        """The degree over the prime field."""
+        """Returns the n for which the field has p^n elements."""
         return self._degree
 
     def modulus(self) -> list[int]:
-        """The coefficients of the polynomial that gen() is a root of, from the lowest degree."""
+        """Returns the coefficients of the modulus, from the lowest degree. `gen()` is a root of
+        it."""
         if self._degree == 1:
             return [self._p - 1, 1]
         return digits_of(self._modulus, self._p)
 
     def gen(self) -> FieldElement:
-        """t, the generator over the prime field. For a prime field it is 1."""
+        """Returns t, which generates the field over GF(p). For a prime field it returns 1."""
         return self.from_integer(1 if self._degree == 1 else self._p)
 
     def __call__(self, value: object) -> FieldElement:
-        """An integer or a fraction is taken modulo p; a list gives coordinates; text is in t.
+        """Returns the element that a value stands for.
 
-        An element of a subfield is taken into this field. The generator of the subfield becomes
-        the root of its modulus with the least `to_integer()`.
+        An integer or a fraction is taken modulo p. A list gives the coefficients of 1, t, t^2 and
+        so on. Text is read as a polynomial in t.
+
+        An element of a subfield is taken into this field. The generator of the subfield then
+        becomes the root of its modulus with the least `to_integer()`.
         """
         if isinstance(value, FieldElement):
             if (own := value._field) is self:
@@ -198,14 +209,14 @@ class GF:
         return self._element(self._context.encode([self._to_integer(value)]))
 
     def from_integer(self, i: SupportsIndex) -> FieldElement:
-        """The element whose coordinates are the base-p digits of i."""
+        """Returns the element whose coefficients are the digits of i in base p."""
         i = integer(i, "i")
         if not 0 <= i < self.order():
             raise ValueError(f"i must be at least 0 and below the order of {self}; got {shown(i)}")
         return self._element(self._context.encode([i]))
 
     def random_element(self, rng: random.Random | None = None) -> FieldElement:
-        """A uniform element."""
+        """Returns a uniformly random element. Give a `random.Random` to make it repeatable."""
         return self.from_integer(random_source(rng).randrange(self.order()))
 
     def __eq__(self, other: object) -> bool:
@@ -288,7 +299,7 @@ class GF:
 
 
 class FieldElement:
-    """An element of a finite field. It mixes with integers in arithmetic and comparisons."""
+    """An element of a finite field. You can mix it with integers in arithmetic and comparisons."""
 
     __slots__ = ("_data", "_field")
     __array_ufunc__ = None  # numpy's integers then leave arithmetic to this class
@@ -297,23 +308,25 @@ class FieldElement:
     _data: bytes
 
     def __init__(self, *_: object) -> None:
-        raise TypeError("field elements are made by their field, as in GF(7)(3)")
+        raise TypeError(
+            "you cannot call this class. Make an element with its field, as in GF(7)(3)."
+        )
 
     def parent(self) -> GF:
-        """The field."""
+        """Returns the field that this element belongs to."""
         return self._field
 
     def to_integer(self) -> int:
-        """The integer whose base-p digits are the coordinates."""
+        """Returns the integer whose digits in base p are the coefficients of this element."""
         return self._field._context.decode(self._data)[0]
 
     def list(self) -> builtins.list[FieldElement]:
-        """The coordinates over the prime field, from that of 1 to that of t^(n-1)."""
+        """Returns the coefficients of 1, t, ..., t^(n-1), as elements of GF(p)."""
         p, n = self._field._p, self._field._degree
         return [*map(GF(p).from_integer, digits_of(self.to_integer(), p, n))]
 
     def frobenius(self, k: SupportsIndex = 1) -> FieldElement:
-        """The p^k-th power."""
+        """Returns this element to the power p^k."""
         data, out = self._data, ffi.new("char[]", len(self._data))
         for _ in range(integer(k, "k") % self._field._degree):
             lib.hecc_field_frobenius(self._field._context.handle, out, data, 1)
@@ -321,13 +334,15 @@ class FieldElement:
         return self._field._element(data)
 
     def is_zero(self) -> bool:
+        """Tells whether this element is zero."""
         return not any(self._data)
 
     def is_square(self) -> bool:
+        """Tells whether this element has a square root in its field."""
         return self._any_root() is not None
 
     def trace(self) -> FieldElement:
-        """The trace to the prime field, as an element of it."""
+        """Returns the sum of the conjugates of this element, as an element of GF(p)."""
         if self._field._degree == 1:
             return self
         if self._field._p == 2:
@@ -338,7 +353,10 @@ class FieldElement:
         return GF(self._field._p)(total.to_integer())
 
     def sqrt(self) -> FieldElement:
-        """The square root with the smaller `to_integer()`. ValueError if there is none."""
+        """Returns the square root with the smaller `to_integer()`.
+
+        It raises a `ValueError` if the element is not a square.
+        """
         root = self._any_root()
         if root is None:
             raise ValueError(f"{shown(self)} is not a square in {shown(self._field)}")

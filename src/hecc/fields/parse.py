@@ -51,7 +51,7 @@ class _Token(NamedTuple):
 
 
 def _tokens(text: str, constants: set[str]) -> Iterator[_Token]:
-    """xy is two names if the text, or the field, uses one of them alone."""
+    """Yields the tokens. xy is two names if the text or the field uses one of them alone."""
     letters = constants | set(re.findall(r"(?<![^\W\d])[^\W\d](?![^\W\d])", text))
     for match in _TOKEN.finditer(text):
         word, column = match[0], match.start()
@@ -204,12 +204,12 @@ class _Parser:
 
 
 def from_text(text: str, constants: set[str]) -> Node:
-    """`constants` are the names that the field defines."""
+    """Returns the tree of a text. `constants` are the names that the field defines."""
     return _Parser(text, constants).whole()
 
 
 def from_sympy(expression: sympy.Basic, constants: set[str]) -> Node:
-    """Its tree is copied, so nothing gets expanded. `constants` are as for text."""
+    """Copies the tree of a sympy expression, and expands nothing. `constants` are as for text."""
     tree = _copied(expression, {}, 0)
     if expression.is_Poly and (
         unknown := {symbol.name for symbol in expression.free_symbols_in_domain} - constants
@@ -222,7 +222,7 @@ def from_sympy(expression: sympy.Basic, constants: set[str]) -> Node:
 
 
 def _copied(expression: sympy.Basic, symbols: dict[str, object], depth: int) -> Node:
-    """`symbols` gathers those that were met, by name."""
+    """Copies one node. `symbols` gathers the symbols that were met, by name."""
     if depth > MAX_BRACKET_DEPTH:
         raise ValueError(f"a polynomial from sympy may be at most {MAX_BRACKET_DEPTH} sums deep")
     if expression.is_Poly:

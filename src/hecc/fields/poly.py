@@ -35,20 +35,24 @@ def _limit_degree(degree: int) -> None:
 
 
 def require_field(field: object, *values: object) -> GF:
-    """The given one, or that of the first polynomial or element among the values or their lists."""
+    """Returns the given field, or else that of the first polynomial or element among the values."""
     if field is None:
         for value in values:
             for item in value if isinstance(value, list | tuple) else [value]:
                 if isinstance(item, Poly | FieldElement):
                     return item._field
-        raise TypeError(f"say which field {shown(values[0])} is over, as in field=GF(101)")
+        raise TypeError(
+            f"hecc cannot tell the field of {shown(values[0])}. Give it, as in field=GF(101)."
+        )
     if not isinstance(field, GF):
         raise wrong_type("field", "a GF", field)
     return field
 
 
 class Poly:
-    """A polynomial, from coefficients (lowest degree first), text or a sympy expression.
+    """A polynomial in x over a finite field.
+
+    Give its coefficients from the lowest degree, or give it as text or as a sympy expression.
 
     >>> F = GF(101)
     >>> Poly([7, 1, 0, 3], F) == Poly("3x^3 + x + 7", F)
@@ -81,44 +85,47 @@ class Poly:
         raise wrong_type("a polynomial", "a Poly, a list, text or a sympy expression", coefficients)
 
     def base_ring(self) -> GF:
-        """The field of the coefficients."""
+        """Returns the field of the coefficients."""
         return self._field
 
     def degree(self) -> int:
-        """The degree, which is -1 for zero."""
+        """Returns the degree. The zero polynomial has the degree -1."""
         return len(self._data) // self._field._context.size - 1
 
     def list(self) -> builtins.list[FieldElement]:
-        """The coefficients, from the constant term to the leading one."""
+        """Returns the coefficients, from the constant term to the leading one."""
         return [self[i] for i in range(self.degree() + 1)]
 
     def leading_coefficient(self) -> FieldElement:
+        """Returns the coefficient of the highest power of x."""
         return self[max(self.degree(), 0)]
 
     def is_zero(self) -> bool:
+        """Tells whether this is the zero polynomial."""
         return not self._data
 
     def monic(self) -> Poly:
-        """This divided by its leading coefficient."""
+        """Returns this polynomial divided by its leading coefficient."""
         return self / self.leading_coefficient()
 
     def derivative(self) -> Poly:
+        """Returns the derivative with respect to x."""
         if self._field._degree == 1:  # integers are much quicker than elements
             terms = [i * c % self._field._p for i, c in enumerate(self._integers())]
             return self._trimmed(self._field, self._field._context.encode(terms[1:]))
         return Poly([i * c for i, c in enumerate(self.list())][1:], self._field)
 
     def gcd(self, other: object) -> Poly:
-        """The monic greatest common divisor."""
+        """Returns the monic greatest common divisor of the two polynomials."""
         b = Poly(other, self._field)
         if not b:
             return self.monic() if self else self
         return self._apply(lib.HECC_POLY_GCD, self, b)
 
     def xgcd(self, other: object, algorithm: str = "automatic") -> tuple[Poly, Poly, Poly]:
-        """(d, s, t), with d = s self + t other the monic gcd.
+        """Returns (d, s, t), where d is the monic gcd and `d = s * self + t * other`.
 
-        The algorithm is "euclid", "pseudo-division" or "half-gcd". All give the same s and t.
+        The algorithm is "euclid", "pseudo-division" or "half-gcd". All three give the same result.
         """
         one_of(algorithm, ["automatic", *VARIANTS["xgcd"]], "algorithm")
         b = Poly(other, self._field)
@@ -129,7 +136,7 @@ class Poly:
         return (d, s, -t) if d else (b.monic(), s, Poly(~b.leading_coefficient()))
 
     def roots(self) -> builtins.list[tuple[FieldElement, int]]:
-        """The roots in the field, each with its multiplicity, by rising `to_integer()`.
+        """Returns the roots in the field as pairs (root, multiplicity), by rising `to_integer()`.
 
         >>> Poly("(x - 3)^2 (x - 1) (x^2 + 1)", GF(7)).roots()
         [(1, 1), (3, 2)]
@@ -140,9 +147,9 @@ class Poly:
         return sorted(roots, key=lambda pair: pair[0].to_integer())
 
     def factor(self) -> builtins.list[tuple[Poly, int]]:
-        """The monic irreducible factors, each with its multiplicity, by rising degree.
+        """Returns the monic irreducible factors as pairs (factor, multiplicity), by rising degree.
 
-        The polynomial is their product times its `leading_coefficient()`.
+        The polynomial is the product of these factors and of its `leading_coefficient()`.
 
         >>> Poly("2 (x - 3)^2 (x^2 + 1)", GF(7)).factor()
         [(x + 4, 2), (x^2 + 1, 1)]
@@ -152,18 +159,18 @@ class Poly:
         return sorted(prime_factors(self), key=lambda pair: (pair[0].degree(), pair[0]._integers()))
 
     def is_irreducible(self) -> bool:
-        """Whether it has a positive degree, and no factor of a smaller positive degree."""
+        """Tells whether the polynomial is not constant, and has no proper factor."""
         return self.degree() > 0 and next(by_degree(self.monic()))[1] == self.degree()
 
     def to_sympy(self) -> sympy.Poly:
-        """A sympy.Poly in x, modulo p.
+        """Returns this polynomial as a `sympy.Poly` in x, modulo p.
 
-        sympy has no GF(p^n). Over such a field the result is a polynomial in x and t.
+        sympy has no GF(p^n). Over such a field, the result is a polynomial in x and t.
         """
         return sympy_poly(self._field, [self._integers()])
 
     def __getitem__(self, index: SupportsIndex) -> FieldElement:
-        """The coefficient of x^index."""
+        """Returns the coefficient of x^index."""
         i, size = integer(index, "an index"), self._field._context.size
         if i < 0:
             raise IndexError(f"an index is a degree, and must not be negative; got {shown(i)}")
@@ -179,7 +186,7 @@ class Poly:
     def __call__(self, argument: object) -> FieldElement: ...
 
     def __call__(self, argument: object) -> Poly | FieldElement:
-        """The value at a field element, or the composition with a polynomial."""
+        """Returns the value at a field element, or the composition with another polynomial."""
         inner = Poly(argument if isinstance(argument, Poly) else self._field(argument), self._field)
         result = self._apply(lib.HECC_POLY_COMPOSE, self, inner)
         return result if isinstance(argument, Poly) else result[0]
@@ -203,7 +210,7 @@ class Poly:
     __rmul__ = __mul__
 
     def __truediv__(self, constant: object) -> Poly:
-        """Division by a constant. For polynomials use // and %."""
+        """Divides by a constant. To divide by a polynomial, use `//` and `%`."""
         return self * ~self._field(constant) if is_constant(constant) else NotImplemented
 
     def __floordiv__(self, other: object) -> Poly:
@@ -216,7 +223,8 @@ class Poly:
         return self // other, self % other
 
     def __pow__(self, exponent: SupportsIndex, modulus: object = None) -> Poly:
-        """With a modulus, as in pow(f, -1, m), the exponent may be negative."""
+        """Raises to a power. With a modulus, as in `pow(f, -1, m)`, the exponent may be
+        negative."""
         n = scalar(exponent, "an exponent")
         if modulus is not None:
             return self._power_mod(n, Poly(modulus, self._field))
@@ -272,7 +280,7 @@ class Poly:
         return self._field._context.decode(self._data)
 
     def _operand(self) -> tuple[bytes, int]:
-        """As the core takes a polynomial."""
+        """Returns the coefficients and their number, as the core takes a polynomial."""
         return self._data, self.degree() + 1
 
     @staticmethod
@@ -330,5 +338,5 @@ class Poly:
 
 
 def polygen(field: GF) -> Poly:
-    """The polynomial x over a field."""
+    """Returns the polynomial x over a field."""
     return Poly([0, 1], field)

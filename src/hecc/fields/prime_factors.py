@@ -11,7 +11,8 @@ if TYPE_CHECKING:  # Poly's own methods call this module
 
 
 def by_degree(f: Poly) -> Iterator[tuple[Poly, int, int]]:
-    """(part, d, e): the product of the prime factors of monic f of degree d and multiplicity e."""
+    """Yields (part, d, e) for a monic f. The part is the product of its primes of degree d and
+    multiplicity e."""
     x, degree = type(f)([0, 1], f.base_ring()), 0
     frobenius = x
     while f.degree() >= 2 * (degree + 1):
@@ -55,7 +56,7 @@ def prime_factors(f: Poly) -> Iterator[tuple[Poly, int]]:
 
 
 def linear_factors(f: Poly) -> Iterator[tuple[Poly, int]]:
-    """Those of degree 1 alone, which takes a single power."""
+    """Yields only the factors of degree 1. That takes a single modular power."""
     x = type(f)([0, 1], f.base_ring())
     primes, multiplicity = f.gcd(pow(x, f.base_ring().order(), f) - x), 0
     while primes.degree() > 0:

@@ -10,12 +10,13 @@ from hecc.fields.poly import Poly
 
 
 def context_of(field: GF, arithmetic: Arithmetic | None = None) -> FieldContext:
-    """By default, the one in whose form elements and polynomials are held."""
+    """Returns a context of the field. The default is the one whose form elements and polynomials
+    hold."""
     return field._context if arithmetic is None else field._context_for(arithmetic)
 
 
 def data_of(*values: FieldElement | Poly) -> bytes:
-    """All their coefficients, one after the other."""
+    """Returns the bytes of all their coefficients, one after the other."""
     return b"".join(value._data for value in values)
 
 
@@ -30,7 +31,7 @@ def integers_of(poly: Poly) -> list[int]:
 
 
 def poly_from(field: GF, data: bytes) -> Poly:
-    """The coefficients may end in zeros."""
+    """Returns the polynomial with these coefficients, which may end in zeros."""
     return Poly._trimmed(field, data)
 
 
@@ -40,5 +41,5 @@ def elements_from(field: GF, data: bytes) -> list[FieldElement]:
 
 
 def small_unit(field: GF) -> FieldElement:
-    """The core multiplies cheaply by the small multiples of this element."""
+    """Returns the element by whose small multiples the core multiplies cheaply."""
     return field(1) / (1 << int(lib.hecc_field_small_shift(field._context.handle)))

@@ -27,7 +27,8 @@ GF._embedded = _embedded
 
 
 def _coordinates(a: FieldElement, generator: FieldElement, degree: int) -> list[int] | None:
-    """Of a in the powers of the generator, by elimination over GF(p); None if it has none."""
+    """Writes a in the powers of the generator, by elimination over GF(p). It returns None if that
+    fails."""
     field = a.parent()
     p, n = field.characteristic(), field.degree()
     rows = [
@@ -55,7 +56,7 @@ def _descend(f: Poly, small: GF, generator: FieldElement) -> Poly:
 
 
 def change_ring(f: Poly, field: GF) -> Poly:
-    """Over an extension of f's field, or over a subfield that holds its coefficients."""
+    """Returns f over an extension of its field, or over a subfield that holds its coefficients."""
     if not isinstance(field, GF):
         raise wrong_type("field", "a GF", field)
     own = f.base_ring()
@@ -72,7 +73,7 @@ def change_ring(f: Poly, field: GF) -> Poly:
 
 
 def degree_of_definition(polynomials: Sequence[Poly]) -> int:
-    """Of the least subfield that holds every coefficient."""
+    """Returns the degree of the least subfield that holds every coefficient."""
     n = polynomials[0].base_ring().degree()
     coefficients = {c for f in polynomials for c in f}
     return next(
@@ -83,7 +84,8 @@ def degree_of_definition(polynomials: Sequence[Poly]) -> int:
 
 
 def over_subfield(polynomials: Sequence[Poly], degree: int) -> list[Poly]:
-    """Over some model of the subfield of that degree, which must hold their coefficients."""
+    """Returns the polynomials over some model of the subfield of that degree, which must hold
+    them."""
     field, rng = polynomials[0].base_ring(), random.Random(0)
     p = field.characteristic()
     small, generator = GF(p), field(1)

@@ -1,4 +1,4 @@
-"""The way out to sympy."""
+"""Converting to sympy."""
 
 from __future__ import annotations
 

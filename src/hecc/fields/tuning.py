@@ -19,7 +19,7 @@ _MACHINE_KEYS = ("cpu", "backend")
 
 
 class Thresholds(NamedTuple):
-    """Each is the size from which the named algorithm is used. hecc.h says which size."""
+    """The sizes from which each named algorithm is used. hecc.h says what each size counts."""
 
     karatsuba: int = NEVER
     whole_product: int = NEVER
@@ -67,7 +67,8 @@ def _by_size(families: object, family: str) -> dict[int, Thresholds]:
 
 
 def read_tuning(path: Path) -> tuple[Tuning, dict[str, str]]:
-    """The thresholds, and the machine that they were measured on. ValueError if it is damaged."""
+    """Returns the thresholds, and the machine that measured them. A damaged file raises
+    ValueError."""
     document = read_document(path, FORMAT, VERSION, mebibytes=1)
     families, machine = (entry(document, key, dict) for key in ("thresholds", "machine"))
     return (

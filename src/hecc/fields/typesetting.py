@@ -4,7 +4,7 @@ import re
 
 
 def latex(printed: object) -> str:
-    """Of an element, a polynomial, an equation, or a tuple of those."""
+    """Returns the LaTeX of an element, a polynomial, an equation, or a tuple of those."""
     text = re.sub(r"\^(\d+)", r"^{\1}", str(printed)).replace("*", " ")
     return text.replace("(", r"\left(").replace(")", r"\right)")
 

@@ -1,4 +1,4 @@
-"""The formula lab: write a formula once, then check it, count it, typeset it and run it in C."""
+"""This module is the formula lab. You write a formula once, and it checks, counts and runs it."""
 
 from hecc.compiler.errors import FormulaError
 from hecc.formulas._coordinates import _restore_coordinates, coordinates  # noqa: F401 (pickles)

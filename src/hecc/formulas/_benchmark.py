@@ -23,7 +23,10 @@ PACE = Pace(21, 0.002)
 
 @dataclass(frozen=True, kw_only=True)
 class Timing:
-    """Nanoseconds for one run of a formula: the median of some samples, and their quartiles."""
+    """The time of one run of a formula, in nanoseconds.
+
+    `median` is the median of the `samples`. `low` and `high` are their quartiles.
+    """
 
     median: float
     low: float
@@ -31,7 +34,7 @@ class Timing:
     samples: tuple[float, ...]
     field_bits: int
     through_table: bool = False
-    """True if it ran slower than it should, as there was no C compiler to inline the field."""
+    """True if the formula ran slower than it should, because there was no C compiler."""
 
     def __repr__(self) -> str:
         quartiles = f"{self.low:.1f} to {self.high:.1f}"
@@ -45,7 +48,8 @@ def checked_bits(bits: int, genus: int) -> int:
     bits, least, most = integer(bits, "bits"), MIN_FIELD_BITS * genus, MAX_PRIME_BITS * genus
     if not least <= bits <= most:
         raise ValueError(
-            f"bits is the size of the group, from {least} to {most} in genus {genus}; got "
+            f"bits is the size of the group, and must be from {least} to {most} in genus {genus}; "
+            "got "
             f"{shown(bits)}"
         )
     return bits
@@ -65,7 +69,7 @@ def _require_suitable(field: GF, definitions: Sequence[Definition]) -> None:
 def benchmark(
     definitions: Sequence[Definition], bits: int | None, field: GF | None, arithmetic: Arithmetic
 ) -> list[Timing]:
-    """In turn, and over the same field for all those of one genus and characteristic."""
+    """Times the formulae in turn. All those of one genus and characteristic share one field."""
     rng = random.Random(0)
     if field is not None:
         if bits is not None:

@@ -13,7 +13,7 @@ Values = Sequence[Function]
 
 
 class Claim(NamedTuple):
-    """The operands and the results are as they stand before any scaling."""
+    """The operands and the true results of a formula, before any scaling."""
 
     field: FunctionField
     curve: Values
@@ -22,13 +22,14 @@ class Claim(NamedTuple):
 
 
 def scale_names(definition: Definition) -> list[list[str]]:
-    """By operand."""
+    """Returns the names of the scales of each operand."""
     count = len(definition.system.scales)
     return [[f"_{i}_{j}" for j in range(count)] for i in range(len(definition.operands))]
 
 
 def field_for(definition: Definition, names: Iterable[str]) -> FunctionField:
-    """With those variables, and then the curve's roots, its other coefficients and the scales."""
+    """Returns the field of those variables, then the curve's roots, its other coefficients and the
+    scales."""
     shape = definition.system.shape
     scales = (name for some in scale_names(definition) for name in some)
     every = [*names, *dict(shape.roots), *shape.coefficients, *scales]
@@ -42,7 +43,7 @@ def generic_coefficients(definition: Definition, field: FunctionField) -> dict[s
 
 
 def array_of(shape: Shape, values: dict[str, Function], field: FunctionField) -> Values:
-    """As the core has the coefficients."""
+    """Returns the coefficients in the order in which the core has them."""
     by_place = {place: values[name] for name, place in shape.coefficients.items()}
     return [by_place.get(place, field.one * 0) for place in range(shape.coefficient_count)]
 

@@ -75,7 +75,7 @@ def _adds_every_pair(definition: Definition, sample: Sample) -> bool:
 
 
 def complete_where(definition: Definition) -> str | None:
-    """In words, the curves on which a unified addition was found to be complete, if any."""
+    """Returns in words the curves on which a unified addition was found to be complete, if any."""
     shape = definition.system.shape
     if (shape.rootless or shape) not in _KINDS or definition.operation == "add-before-double":
         return None

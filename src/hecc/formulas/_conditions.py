@@ -33,7 +33,7 @@ def curve_conditions(system: Coordinates, values: Mapping[str, object]) -> dict[
 def read_conditions(
     system: Coordinates, forms: Sequence[Form], assume: str | Iterable[str]
 ) -> tuple[dict[str, int], tuple[Given, ...]]:
-    """Those on the curve, and those on the operands."""
+    """Returns the conditions on the curve, and those on the operands."""
     if not isinstance(assume, Iterable):
         raise wrong_type("assume", "a string or a list of strings", assume)
     places = {
@@ -73,7 +73,7 @@ def holds_at_scale_1(system: Coordinates, condition: Given) -> bool:
 
 
 def _by_scale(system: Coordinates, given: Iterable[Given]) -> dict[tuple[int, int], list[Given]]:
-    """The conditions that fix each scale of each operand. ValueError unless they do just that."""
+    """Returns the conditions that fix each scale of each operand. Any others raise ValueError."""
     groups: dict[tuple[int, int], list[Given]] = {}
     for condition in given:
         weights = system.weights[system.variables.index(condition.variable)]
@@ -108,9 +108,10 @@ def operands_for(
     curve: Sequence[T],
     one: T,
 ) -> list[Sequence[T]]:
-    """Each operand from its affine values and its scales. The conditions override some scales.
+    """Builds each operand from its affine values and its scales. The conditions override some
+    scales.
 
-    ZeroDivisionError if the system cannot hold them.
+    It raises ZeroDivisionError if the system cannot hold the operands.
     """
     system, chosen, operands = definition.system, [[*s] for s in scales], list[Sequence[T]]()
     groups = _by_scale(system, definition.given).items()

@@ -44,17 +44,19 @@ class _Declared(Coordinates):
 
 
 class CoordinateSystem:
-    """The variables that stand for an element. Make one with `coordinates`."""
+    """The variables that stand for an element of a group. The function `coordinates` makes one."""
 
     def __init__(self, system: Coordinates) -> None:
         self._system = system
 
     @property
     def name(self) -> str:
+        """The name that the system was given."""
         return self._system.name
 
     @property
     def variables(self) -> tuple[str, ...]:
+        """The names of the variables, in the order in which formulae take them."""
         return self._system.variables
 
     def __eq__(self, other: object) -> bool:
@@ -144,7 +146,7 @@ def _names(given: str | Iterable[str], what: str, least: int, most: int) -> tupl
 def _checked(
     function: Callable[..., Point], name: str, takes: Sequence[str], gives: Sequence[str]
 ) -> Callable[..., Point]:
-    """One that explains a mistake in the form of the function."""
+    """Wraps a user's function, so that a mistake in its form gets a clear error."""
     if not callable(function):
         raise wrong_type(name, "a function", function)
     try:
@@ -198,12 +200,15 @@ def coordinates(
     model: str = "weierstrass",
     binary: bool = False,
 ) -> CoordinateSystem:
-    """Declares a coordinate system of your own, to give to `formula`.
+    """Declares a coordinate system of your own, which you can give to `formula`.
 
-    A scale is a value that may be chosen freely, other than zero. `represent(P, curve, *scales)`
-    gives the variables of an affine element P, and `affine(P, curve)` is the way back. The model
-    says what an affine element is; docs/formulae.md lists the models. It raises FormulaError if
-    the two maps disagree.
+    `variables` and `scales` are names with spaces between them. A scale is a value that may be
+    chosen freely, as long as it is not zero.
+
+    `represent(P, curve, *scales)` returns the variables of an affine element P. `affine(P, curve)`
+    is the way back. The function raises a `FormulaError` if these two maps disagree.
+
+    `genus`, `model` and `binary` say what an affine element is, as they do for `formula`.
 
     >>> coordinates(
     ...     "xyzz", genus=1, variables="X Y ZZ ZZZ", scales="Z",

@@ -172,7 +172,7 @@ def _warn(message: str) -> None:
 
 
 def _is_formula(path: Path) -> bool:
-    """Whether it lies where formulae do, in a folder beside the file `variables`."""
+    """Tells whether a file lies where formulae do, in a folder beside the file `variables`."""
     is_other = path.suffix.lower() == _CODE or path.parent.name.lower() in _DERIVED
     is_hidden = path.name.startswith(".") or path.parent.name.startswith(".")
     is_placed = (
@@ -182,11 +182,13 @@ def _is_formula(path: Path) -> bool:
 
 
 def load_efd(path: str | os.PathLike[str]) -> list[Formula]:
-    """The formulae of one file of the Explicit-Formulas Database, or of any of its folders.
+    """Reads formulae from a file or a folder of the Explicit-Formulas Database.
 
-    A file must lie as it does there, in MODEL/SYSTEM/OPERATION/. A ValueError names the file, the
-    line and the reason. In a folder, that is logged as a warning, and the other files are loaded.
-    Negations and scalings are left out, since hecc derives them from the coordinate system.
+    A file must lie in folders MODEL/SYSTEM/OPERATION/, as it does in the database. If a single file
+    cannot be read, a `ValueError` names the file, the line and the reason. In a folder, the logger
+    "hecc" warns of such a file, and the other files are loaded.
+
+    Negations and scalings are left out, because hecc derives them from the coordinate system.
     """
     if not isinstance(path, str | os.PathLike):
         raise wrong_type("path", "a path", path)

@@ -32,7 +32,7 @@ _PRIMES = (3, 7, 19, 43, 67, 163, 331, 547)
 class Model(NamedTuple):
     equation: str
     coefficients: Mapping[str, str]
-    """Our name for each of the database's."""
+    """Our name for each coefficient of the database."""
     shapes: tuple[Shape, ...]
 
 
@@ -58,7 +58,7 @@ def _numbers(names: Iterable[str]) -> dict[str, Element]:
 
 
 def read_model(path: Path) -> Model:
-    """From a file `coordinates`. Only its equation counts: hecc has its own group laws."""
+    """Reads a file `coordinates`. Only its equation counts, because hecc has its own group laws."""
     line = next((line for line in read_lines(path) if line.keyword == "satisfying"), None)
     if not line:
         raise EfdError(f"{path}: it has no line 'satisfying' with the curve's equation")
@@ -73,7 +73,7 @@ def read_model(path: Path) -> Model:
 
 
 class _Parameter(NamedTuple):
-    """It is the solution of an equation of degree 1."""
+    """A parameter of the curve, which is the solution of an equation of degree 1."""
 
     name: str
     sides: tuple[Expression, Expression]
@@ -155,7 +155,7 @@ class Constants:
         taken = {"x", "y", *(n for shape in self.model.shapes for n in shape.coefficients)}
         if not name.isalpha() or name in taken or len(self.roots) == 4:
             raise ValueError(
-                "up to 4 square roots may be named, by letters other than "
+                "a file may name up to 4 square roots, by letters other than "
                 + ", ".join(sorted(taken))
             )
         return replace(self, roots=(*self.roots, (name, value)))

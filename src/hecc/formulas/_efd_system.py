@@ -91,7 +91,7 @@ class SystemFile(NamedTuple):
     constants: Constants
 
     def _shape(self) -> tuple[Shape, Sequence[_Monomial]]:
-        """And the equations in its affine variables."""
+        """Returns the shape, and the equations in its affine variables."""
         equations = self.equations
         used = {n: {p.powers[n] for p in equations if n in p.powers} for n in "xy"}
         affine = tuple(name for name in used if used[name])
@@ -102,7 +102,7 @@ class SystemFile(NamedTuple):
             if shape.affine == affine:
                 return shape, equations
         raise ValueError(
-            f"hecc has no shape with the variables ({', '.join(affine)}) on this curve"
+            f"hecc knows no kind of point with the variables ({', '.join(affine)}) on this curve"
         )
 
     def _way_there(self, shape: Shape, equations: Sequence[_Monomial]) -> dict[str, _Monomial]:
@@ -118,7 +118,8 @@ class SystemFile(NamedTuple):
         raise ValueError("its equations do not give every variable from the point and one scale")
 
     def system(self, roots: Roots) -> Coordinates:
-        """On the curves that have those square roots. It is a built-in one if that is the same."""
+        """Returns the system on the curves that have those square roots. It is a built-in one if
+        they agree."""
         try:
             return _or_built_in(self._declared(roots))
         except EfdError:
@@ -159,7 +160,8 @@ def _or_built_in(system: Coordinates) -> Coordinates:
 
 
 def with_line(constants: Constants, line: Line, other_keywords: Sequence[str]) -> Constants:
-    """After a line of any file that is not about its own subject."""
+    """Returns the constants after one line, of any file, that is not about the file's own
+    subject."""
     if line.keyword == "parameter":
         return constants.declaring(line.rest)
     if line.keyword == "assume":
@@ -171,7 +173,8 @@ def with_line(constants: Constants, line: Line, other_keywords: Sequence[str]) -
 
 
 def read_system(folder: Path) -> SystemFile:
-    """The folder has the file `variables`, and the one above it has `coordinates`."""
+    """Reads a system. The folder has the file `variables`, and the one above it has
+    `coordinates`."""
     lines = read_lines(path := folder / "variables")
     constants = Constants(read_model(folder.parent / "coordinates"))
     variables, equations = list[str](), list[_Monomial]()

@@ -26,7 +26,7 @@ _OPERATORS = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": oper
 
 
 class EfdError(ValueError):
-    """Its message names the file."""
+    """A file of the database cannot be read. The message names the file."""
 
 
 class Line(NamedTuple):
@@ -55,7 +55,7 @@ class Line(NamedTuple):
 
 
 def read_lines(path: Path) -> list[Line]:
-    """Those that are not blank."""
+    """Returns the lines that are not blank."""
     try:
         with path.open("rb") as file:
             content = file.read(MAX_BYTES + 1)
@@ -72,7 +72,7 @@ def read_lines(path: Path) -> list[Line]:
 
 
 class _Parser:
-    """A product needs no sign: 2 X Y and s(X + Y) are products."""
+    """A parser of expressions. A product needs no sign, so 2 X Y and s(X + Y) are products."""
 
     def __init__(self, text: str) -> None:
         self._tokens, self.output = ["", *reversed(_TOKEN.findall(text))], list[str]()
@@ -144,7 +144,7 @@ def names_in(*expressions: Expression) -> set[str]:
 
 
 def _bounded(value: T) -> T:
-    """Repeated powers of a number would soon fill the memory."""
+    """Refuses a huge number, since repeated powers would soon fill the memory."""
     return cast(T, as_fraction(value)) if isinstance(value, int | Fraction) else value
 
 

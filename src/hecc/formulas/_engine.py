@@ -30,7 +30,8 @@ def _require_normalised(d: Definition, operand: int | None) -> None:
     for condition in d.given:
         if condition.operand != operand or not holds_at_scale_1(d.system, condition):
             raise ValueError(
-                f"a suite cannot use {d.name}: no method of multiplication keeps to its condition "
+                f"a suite cannot use {d.name}: no method of multiplication can guarantee its "
+                "condition "
                 f"{condition}"
             )
 
@@ -93,13 +94,13 @@ def _step(double: Definition, add: Definition) -> Definition:
 
 
 def _for_line(definitions: Sequence[Definition]) -> list[Definition]:
-    """Ladder steps. A doubling and a differential addition make one together."""
+    """Returns the ladder steps. A doubling and a differential addition make one together."""
     steps, doubles, adds, triples = (
         [_with_affine_difference(d) for d in definitions if d.operation == operation]
         for operation in ("ladder", "double", "differential-add", "triple")
     )
     if unused := triples + (doubles + adds if steps else []):
-        raise ValueError(f"a suite cannot use {unused[0].name}: a ladder runs its step alone")
+        raise ValueError(f"a suite cannot use {unused[0].name}: a ladder runs only its ladder step")
     if not (steps or (doubles and adds)):
         raise ValueError(
             "a ladder needs a formula for the operation 'ladder', or for both 'double' and "
@@ -116,7 +117,7 @@ def _for_line(definitions: Sequence[Definition]) -> list[Definition]:
 
 
 def merged_conditions(definitions: Sequence[Definition]) -> dict[str, int] | None:
-    """None if they contradict each other."""
+    """Returns all their conditions on the curve, or None if those contradict each other."""
     pairs = {pair for d in definitions for pair in d.assumes.items()}
     return merged if len(merged := dict(sorted(pairs))) == len(pairs) else None
 
@@ -150,7 +151,7 @@ def _require_cooperation(definitions: Sequence[Definition]) -> None:
 
 
 def engine_suite(definitions: Sequence[Definition]) -> Suite:
-    """ValueError if they cannot work together. Nothing is verified here."""
+    """Puts formulae together, and verifies nothing. It raises ValueError if they do not fit."""
     systems = dict.fromkeys(d.system for d in definitions)
     if len(systems) != 1:
         labels = " and ".join(system.label for system in systems) or "no formula"

@@ -29,7 +29,8 @@ _PLAIN_NAME = re.compile(r"[A-Za-z][A-Za-z0-9]*")
 
 
 def database_numbers(operands: int) -> tuple[tuple[int, ...], int]:
-    """The number of each operand there, and that of the first result. A difference comes first."""
+    """Returns the database's number for each operand, and for the first result. A difference comes
+    first."""
     return ((2, 3, 1), 4) if operands == 3 else ((1, 2)[:operands], 3)
 
 

@@ -18,7 +18,7 @@ OF_ORIGINAL_EDWARDS = (ORIGINAL, Y_LINE, SQUARED_Y_LINE)
 
 
 def free_coefficients(shape: Shape) -> list[str]:
-    """Those of the curve's own equation. The others belong to its maps to the working model."""
+    """Returns the coefficients of the curve's own equation. The others belong to its maps."""
     base = shape.rootless or shape
     own = {X_LINE: "AB", EDWARDS: "ad", KUMMER: "abcd"} | dict.fromkeys(OF_ORIGINAL_EDWARDS, "cd")
     return [*own.get(base, base.coefficients)]
@@ -80,9 +80,9 @@ _FAMILIES: dict[Shape, Callable[[Shape, Values, Residue], Equation | None]] = {
 
 
 def working_model(shape: Shape, values: Values, one: Residue) -> Equation | None:
-    """(f, h), which may be singular. None if the values give no curve.
+    """Returns (f, h), which may be singular, or None if the values give no curve.
 
-    The values that depend on the others are put right.
+    It corrects the values that depend on the others.
     """
     base = shape.rootless or shape
     try:

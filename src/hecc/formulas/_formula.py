@@ -35,23 +35,25 @@ _LONGEST_SHOWN = 200  # characters of a polynomial
 
 @dataclass(frozen=True, kw_only=True)
 class Verification:
-    """How a formula was found to be right, and on which operands it fails."""
+    """The result of checking a formula. It says how that was done, and where the formula fails."""
 
     method: Literal["proof", "trials"]
+    """"proof" if the formula was proved symbolically. "trials" if it only passed exact trials."""
     trials: int
-    """Exact trials against the reference that came out right. They run before a proof too."""
+    """The number of exact trials that agreed with `hecc.reference`. They run before a proof too."""
     exceptional: int
-    """Further trials, over tiny fields, that the formula rightly met with a zero denominator."""
+    """The number of further trials, over tiny fields, in which the formula rightly had a zero
+    denominator."""
     exceptions: tuple[str, ...] | None = None
-    """After a proof: polynomials in the affine variables of the operands. Where none of them is
-    zero, the formula is right. None if they are not known."""
+    """After a proof, these are polynomials in the affine variables of the operands. The formula is
+    right wherever none of them is zero. The value is None if they are not known."""
     unified: bool | None = None
-    """Whether an addition can also add an element to itself. None for other operations."""
+    """Whether an addition can also add an element to itself. It is None for other operations."""
     complete: str | None = None
-    """For an addition that was right for every pair of points on some tiny curves: the condition
-    that those curves met. Otherwise None."""
+    """A condition on the curve, such as "the order is odd". The addition was right for every pair
+    of points on some tiny curves that meet it. The value is None if there is no such condition."""
     error_bits: int | None = None
-    """Without a proof: a wrong formula passes the trials with a chance below 2^-error_bits."""
+    """Without a proof, a wrong formula passes the trials with a chance below 2^-error_bits."""
 
     def __repr__(self) -> str:
         trials = f"{self.trials} exact trials against the reference over large and tiny fields"
@@ -77,55 +79,60 @@ def _vanishing(polynomial: str) -> str:
 
 
 class Formula:
-    """An explicit formula for one group operation. Make one with @formula."""
+    """An explicit formula for one group operation. The decorator `formula` makes one."""
 
     def __init__(self, definition: Definition) -> None:
         self._definition = definition
 
     @property
     def name(self) -> str:
+        """The name of the formula. For your own, it is the name of the function."""
         return self._definition.name
 
     @property
     def genus(self) -> int:
+        """The genus of the curves that the formula is for."""
         return self._definition.system.genus
 
     @property
     def coordinates(self) -> str:
+        """The name of the formula's coordinate system."""
         return self._definition.system.name
 
     @property
     def system(self) -> CoordinateSystem:
-        """Its coordinates, in the form that `formula` takes."""
+        """The coordinate system, as an object that you can give to `formula`."""
         return CoordinateSystem(self._definition.system)
 
     @property
     def conditions(self) -> tuple[str, ...]:
-        """What it assumes of the curve and of its operands, such as "Z2 = 1"."""
+        """What the formula assumes of the curve and of its operands, such as "Z2 = 1"."""
         return self._definition.conditions
 
     @property
     def binary(self) -> bool:
-        """Whether it is for characteristic 2."""
+        """Whether the formula is for fields of characteristic 2."""
         return self._definition.system.shape.binary
 
     @property
     def operation(self) -> str:
+        """What the formula computes, such as "double" or "add"."""
         return self._definition.operation
 
     @property
     def published(self) -> str | None:
-        """The literature's count for the same operation in the same coordinates."""
+        """The cost that the literature gives for the same operation in the same coordinates."""
         return self._definition.published or None
 
     @cached_property
     def cost(self) -> Cost:
+        """The field operations that the formula takes."""
         return count(self._definition.graph)
 
     def verify(self) -> Verification:
-        """Checks the formula against the group law, and says how.
+        """Checks the formula against the group law, and returns how it was checked.
 
-        Raises FormulaError, with a counterexample, if it is wrong.
+        If the formula is wrong, this raises a `FormulaError` with a counterexample.
         """
         from hecc.formulas._chance import error_bits  # few runs verify, so these load late
         from hecc.formulas._completeness import complete_where
@@ -153,37 +160,38 @@ class Formula:
         reduction: str = AUTOMATIC,
         backend: str = AUTOMATIC,
     ) -> Timing:
-        """The time in C over a field of your choice, or for a *group* of that many bits.
+        """Times the formula in C, over a `field` or for a group of `bits` bits.
 
-        By default the group has 256 bits, so the field has 256/genus bits. A formula of your own
-        is compiled for this, with the compiler in CC or on the PATH.
+        By default the group has 256 bits, so the field has 256/genus bits. Your own formula is
+        compiled first, with the compiler that `CC` names or that lies on the `PATH`.
         """
         chosen = arithmetic(Strategy(reduction=reduction, backend=backend))
         return benchmark([self._definition], bits, field, chosen)[0]
 
     def to_c(self) -> str:
-        """The C function, with its reductions placed.
+        """Returns the formula as a C function, with its reductions in place.
 
-        If it needs constants or conditions of the curve, a function for those comes first.
+        If the formula needs constants of the curve, a function that computes them comes first.
         """
         d = self._definition
         about = d.routine, identifier(d.name), d.system.shape.coefficient_count
         return "\n".join(part.text for part in (emit_setup(*about), emit(*about)) if part)
 
     def to_latex(self) -> str:
-        """An `aligned` environment, for amsmath."""
+        """Returns the formula as an `aligned` environment for the LaTeX package amsmath."""
         return to_latex(self._definition)
 
     def to_op3(self) -> str:
-        """The three-operand code of the Explicit-Formulas Database: one operation on each line."""
+        """Returns the formula with one operation on each line, as the Explicit-Formulas Database
+        has it."""
         return to_op3(self._definition)
 
     def to_sympy(self) -> tuple[sympy.Expr, ...]:
-        """The results, in the symbols X1, X2 and so on, and in those of the coefficients."""
+        """Returns the results as sympy expressions in X1, X2 and so on, and in the coefficients."""
         return to_sympy(self._definition)
 
     def __call__(self, *arguments: object) -> Point:
-        """Runs the function as it was written, so that formulae can build on each other."""
+        """Runs the function as you wrote it, so that one formula can call another."""
         return self._definition(*arguments)
 
     @cached_property
@@ -245,16 +253,20 @@ def formula(
     a4: int | None = None,
     **coefficients: int | None,
 ) -> Callable[[Callable[..., Point]], Formula]:
-    """Makes a Formula of a function (P, curve), or (P, Q, curve) for an addition.
+    """Turns a Python function into a `Formula`. Use it as a decorator.
 
-    The operands and the result are tuples of coordinates. `curve` has the coefficients: a4 and a6
-    on an elliptic curve, and f0, f1, ... above. With `binary`, the characteristic is 2.
+    The function takes `(P, curve)`, or `(P, Q, curve)` for an addition. The operands and the result
+    are tuples of coordinates. `curve` has the coefficients as attributes. They are a4 and a6 on an
+    elliptic curve, and f0, f1 and so on in higher genus.
 
-    A keyword such as `a4=-3` or `f3=1` says that the formula holds for that value alone. `assume`
-    takes conditions on the operands too, such as "Z2 = 1" or "Z1 = Z2".
+    - `coordinates` is the name of a built-in system, or a system of your own.
+    - `operation` is what the function computes, such as "double", "add" or "mixed-add".
+    - `genus` and `model` choose the kind of curve. With `binary`, its characteristic is 2.
+    - A keyword such as `a4=-3` or `f3=1` says that the formula holds only for that value.
+    - `assume` also takes conditions on the operands, such as "Z2 = 1" or "Z1 = Z2".
 
-    The operations "differential-add" and "ladder" take (P, Q, difference, curve). The first
-    returns P + Q, and the second returns 2P and P + Q. The difference is affine, unless you give
+    The operations "differential-add" and "ladder" take `(P, Q, difference, curve)`. The first
+    returns P + Q. The second returns 2P and P + Q. The difference is affine, unless you give
     `difference="system"`.
 
     >>> @formula(genus=1, coordinates="affine", operation="double")
@@ -272,14 +284,16 @@ def formula(
     one_of(operation, operations_of(system), "in these coordinates, operation")
     one_of(difference, ("affine", "system"), "difference")
     if (is_scaled := difference == "system") and len(operand_forms(operation, False)) != 3:
-        raise ValueError(f"the operation {operation!r} is not given a difference")
+        raise ValueError(
+            f"the operation {operation!r} takes no difference, so leave that keyword out"
+        )
     stated, given = read_conditions(system, operand_forms(operation, is_scaled), assume)
     for name, value in {"a4": a4, **coefficients}.items():
         if value is not None and stated.setdefault(name, value) != value:
             raise ValueError(f"the conditions give {name} two values")
     assumes = curve_conditions(system, stated)
     if assumes and operation == "double-to-weight-1":
-        raise ValueError(f"the operation {operation!r} cannot be checked under conditions")
+        raise ValueError(f"hecc cannot check the operation {operation!r} under conditions")
     require_solvable(system, given)
 
     def decorate(function: Callable[..., Point]) -> Formula:
@@ -299,7 +313,7 @@ def _catalog() -> tuple[Formula, ...]:
 
 
 def catalog() -> list[Formula]:
-    """The formulae that are compiled into the library."""
+    """Returns the formulae that are built into hecc."""
     return list(_catalog())
 
 

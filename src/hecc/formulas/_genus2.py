@@ -31,7 +31,7 @@ class Configuration(NamedTuple):
     h: Polynomial
     l: Polynomial
     operands: list[Polynomial]
-    """The u of each."""
+    """The u of each operand."""
     w: Polynomial
     """What is left of f - l^2 - h l."""
 
@@ -89,9 +89,9 @@ def _configuration(definition: Definition, one: Function, values: Values) -> Con
 def _meeting(
     configure: Callable[[Values], Configuration], place: int, wanted: int, values: Values, name: str
 ) -> Configuration:
-    """With one indeterminate replaced, so that a coefficient of f has the wanted value.
+    """Replaces one indeterminate, so that a coefficient of f has the wanted value.
 
-    ZeroDivisionError unless that coefficient has the degree 1 in the indeterminate.
+    It raises ZeroDivisionError unless that coefficient has degree 1 in the indeterminate.
     """
     t = values[name]
     low, high = (configure(values | {name: t * 0 + n}).f[place] for n in (0, 1))
@@ -126,7 +126,8 @@ def _generic_configuration(definition: Definition, field: FunctionField) -> Conf
 
 
 def genus_2_claim(definition: Definition) -> Claim:
-    """TooLargeError for a tripling, and for conditions that cannot be solved in this way."""
+    """Returns the claim. A tripling raises TooLargeError, and so do conditions that this cannot
+    solve."""
     if definition.operation == "triple":
         raise TooLargeError
     field = field_for(definition, _NAMES)

@@ -30,7 +30,7 @@ class Law(ABC):
 
     @abstractmethod
     def add(self, P: Pair, Q: Pair) -> Pair:
-        """For generic points. Q is P itself in a doubling."""
+        """Returns the sum of generic points. In a doubling, Q is P itself."""
 
     @abstractmethod
     def negative(self, P: Pair) -> Pair: ...

@@ -1,4 +1,5 @@
-"""A graph as plain data, by which it is compared and pickled. docs/formats.md describes it."""
+"""A graph as plain data, by which it is compared and pickled. docs/reference/formats.md describes
+it."""
 
 from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
@@ -15,7 +16,7 @@ Step = tuple[str, tuple[int, ...], int | str, str]
 
 The operation of an input is the name of its array."""
 Inputs = Mapping[str, Mapping[str, int]]
-"""By array, the place of each variable."""
+"""The place of each variable, in each array."""
 
 
 class Listing(NamedTuple):
@@ -42,7 +43,7 @@ def listing_of(graph: Graph, inputs: Inputs, *, named: bool = True) -> Listing:
 
 
 def function_of(listing: Listing, variables: Inputs) -> Callable[..., Point]:
-    """One that takes the operands and then the curve, and does what the listed graph did."""
+    """Returns a function of the operands and the curve that does what the listed graph did."""
     graph, indices = Graph(), list[int]()
     for op, args, detail, name in listing.steps:
         if isinstance(detail, str):

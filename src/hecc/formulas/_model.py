@@ -43,10 +43,10 @@ def count_operations(
     strategy: Strategy | None = None,
     **choices: Unpack[Choices],
 ) -> Counts:
-    """The field operations that `element.mul(k, strategy, **choices)` performs in C, exactly.
+    """Counts the field operations that `element.mul(k, strategy, **choices)` really performs.
 
-    Here A also has the doublings that make small multiples, negations and halvings, and R is what
-    the compiled code does. A negative k is counted as its absolute value.
+    Here A also includes negations, halvings, and the additions that make small multiples. R is the
+    number of reductions in the compiled code. A negative k is counted as its absolute value.
     """
     if not isinstance(element, GroupElement):
         raise wrong_type("element", "a point or a divisor", element)
@@ -57,7 +57,8 @@ def count_operations(
 
 
 def _group_for(suite: OwnSuite, genus: int, bits: int | None) -> Group[GroupElement]:
-    """A random one that meets the suite's conditions. Without a size, it is one to count on."""
+    """Returns a random group that meets the suite's conditions. Without a size, it serves for
+    counting."""
     from hecc.formulas._multiples import generic_group  # few runs verify
 
     inner = suite._verified()
@@ -101,11 +102,13 @@ def _checked_size(genus: int, bits: int) -> tuple[int, int]:
 
 @dataclass(frozen=True, kw_only=True)
 class CostModel:
-    """Prices of field operations, which predict the cost of a strategy in multiplications.
+    """Prices of field operations, which predict the cost of a scalar multiplication.
 
-    M is a product m and a reduction R together. Predictions price the counted operations of real
-    multiplications on a generic curve, averaged over random scalars. For a suite of your own,
-    that curve meets its conditions.
+    The unit is M, one multiplication in the field. That is a product of integers m together with a
+    reduction R.
+
+    A prediction counts the operations of real multiplications on a generic curve, and averages them
+    over random scalars. For a suite of your own, that curve meets the suite's conditions.
 
     >>> model = CostModel(inversion=30, squaring=0.8, reduction=1.2, addition=0.1)
     >>> model.best_window(genus=2, bits=256, coordinates="weighted")
@@ -113,15 +116,15 @@ class CostModel:
     """
 
     inversion: float
-    """I/M."""
+    """The time of an inversion, divided by that of M."""
     squaring: float = 1.0
-    """S/M."""
+    """The time of a squaring, divided by that of M."""
     reduction: float = 1.0
-    """R/m."""
+    """The time of a reduction R, divided by that of a product of integers m."""
     addition: float = 0.0
-    """A/M."""
+    """The time of an addition, divided by that of M."""
     nanoseconds: float | None = None
-    """The time of M, if it is known."""
+    """The time of M in nanoseconds, if it is known."""
 
     def __post_init__(self) -> None:
         for name, value in dataclasses.asdict(self).items():
@@ -135,7 +138,7 @@ class CostModel:
 
     @classmethod
     def measure(cls, field_bits: int) -> CostModel:
-        """The prices on this machine, over a random prime of that many bits."""
+        """Measures the prices on this machine, over a random prime of that many bits."""
         if not 2 <= (field_bits := integer(field_bits, "field_bits")) <= MAX_PRIME_BITS:
             raise ValueError(
                 f"field_bits must be from 2 to {MAX_PRIME_BITS}; got {shown(field_bits)}"
@@ -158,7 +161,7 @@ class CostModel:
         )
 
     def price(self, counts: Counts) -> float:
-        """The cost of a formula, or of counted operations, in M."""
+        """Returns the cost in M of a formula's `cost`, or of counted operations."""
         if not isinstance(counts, Counts):
             raise wrong_type("counts", "a formula's cost, or from count_operations", counts)
         return self._price(dataclasses.asdict(counts))
@@ -166,7 +169,7 @@ class CostModel:
     def predict(
         self, genus: int, bits: int, strategy: Strategy | None = None, **choices: Unpack[Choices]
     ) -> float:
-        """The cost in M of multiplying by a scalar of that many bits."""
+        """Returns the cost in M of a multiplication by a scalar of that many bits."""
         return self._price(
             _average_counts(*_checked_size(genus, bits), with_choices(strategy, **choices))
         )
@@ -174,7 +177,7 @@ class CostModel:
     def best_window(
         self, genus: int, bits: int, strategy: Strategy | None = None, **choices: Unpack[Choices]
     ) -> int:
-        """The w of wNAF with the least predicted cost."""
+        """Returns the window of the method "wnaf" that has the least predicted cost."""
         strategy = with_choices(strategy, **choices)
         windows = range(1, lib.HECC_MAX_WINDOW + 1)
         return min(
@@ -182,7 +185,10 @@ class CostModel:
         )
 
     def break_even(self, genus: int, bits: int, first: Strategy, second: Strategy) -> float | None:
-        """The I/M at which two strategies cost the same, or None if one always wins."""
+        """Returns the price of an inversion at which two strategies cost the same.
+
+        The result is None if one of them is cheaper at every price.
+        """
         a, b = (
             _average_counts(*_checked_size(genus, bits), with_choices(s)) for s in (first, second)
         )
@@ -210,9 +216,10 @@ class CostModel:
     def compare(
         self, genus: int, bits: int, *, measure: bool = True, suites: Iterable[Suite] = ()
     ) -> Table:
-        """Each coordinate system and method, as predicted and, with `measure`, as timed here.
+        """Returns a table of the predicted cost of each coordinate system and method.
 
-        Your own `suites` follow the built-in systems. Each runs on a curve that suits it.
+        With `measure`, the table also has their times on this machine. Your own `suites` follow the
+        built-in systems. Each of them runs on a curve that meets its conditions.
         """
         genus, bits = _checked_size(genus, bits)
         if not isinstance(suites, Iterable):

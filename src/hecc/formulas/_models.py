@@ -25,7 +25,7 @@ MODELS: dict[Shape, str] = dict.fromkeys((*_ODD, *_BINARY), "weierstrass") | {
 
 
 def shapes_for(genus: int | None, model: str | None, binary: bool) -> list[Shape]:
-    """Those that fit. There is at least one."""
+    """Returns the shapes that fit. There is at least one."""
     if model is not None:
         one_of(model, dict.fromkeys(MODELS.values()), "model")
     named = [shape for shape in MODELS if model in (None, MODELS[shape])]

@@ -56,7 +56,8 @@ def _group_of(sample: Sample) -> Group[GroupElement]:
 
 
 def _conditions(suite: Suite) -> list[Conditions]:
-    """Those of each way to take one formula for each operation, the fewest first."""
+    """Returns the conditions of each way to take one formula for each operation, the fewest
+    first."""
     operations = dict.fromkeys(d.operation for d in suite.formulas)
     choices = product(*([d for d in suite.formulas if d.operation == name] for name in operations))
     found = {
@@ -66,7 +67,7 @@ def _conditions(suite: Suite) -> list[Conditions]:
 
 
 def generic_group(suite: Suite, field: GF) -> Group[GroupElement]:
-    """A random one on which the suite holds, over a prime field or a binary one."""
+    """Returns a random group on which the suite holds, over a prime field or a binary one."""
     base: PrimeField | BinaryField = PrimeField(field.order())
     if suite.shape.binary:
         base = BinaryField(sum(bit << i for i, bit in enumerate(field.modulus())))
@@ -101,7 +102,7 @@ def _require_start(suite: Suite, sample: Sample) -> None:
 
 
 def _check(suite: Suite, sample: Sample, elements: list[Divisor], rng: random.Random) -> bool:
-    """False if the suite does not hold on this curve."""
+    """Checks multiplications on one curve. It returns False if the suite does not hold there."""
     group, operations = _group_of(sample), {formula.operation for formula in suite.formulas}
     law, model = law_of(group), model_of(group)
     try:

@@ -43,7 +43,8 @@ def _wrong_results(definition: Definition, claim: Claim) -> list[str]:
 
 
 def prove(definition: Definition) -> bool:
-    """False if a proof is out of reach. FormulaError if the identity does not hold."""
+    """Returns False if a proof is out of reach. It raises FormulaError if the identity does not
+    hold."""
     genus = definition.system.genus
     on_surface = genus == 2 and definition.system.shape.is_line
     if genus > LARGEST_GENUS or (on_surface and definition.operation == "recover"):
@@ -55,7 +56,8 @@ def prove(definition: Definition) -> bool:
         return False
     if wrong and not on_surface:  # there, a formula may hold only by the surface's equation
         raise FormulaError(
-            f"{definition.name} is wrong: as a rational function, {wrong[0]} is not the group law's"
+            f"{definition.name} is wrong: its result {wrong[0]} differs from the group law as a "
+            "rational function"
         )
     return not wrong
 

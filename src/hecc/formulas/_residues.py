@@ -74,7 +74,7 @@ def integers(values: Iterable[Residue]) -> tuple[int, ...]:
 
 
 def square_root(square: Residue) -> Residue | None:
-    """In a prime field. None if there is none."""
+    """Returns a square root in a prime field, or None if there is none."""
     p = square.field.order
     if flint.fmpz(square.value).jacobi(p) == -1:
         return None

@@ -84,13 +84,13 @@ class Sample:
 
     @cached_property
     def points(self) -> list[Divisor]:
-        """Two random ones, over a large field."""
+        """Returns two random points. The field must be large."""
         return [self._random_point(), self._random_point()]
 
     @cached_property
     def generic(self) -> list[Divisor]:
-        """Two random elements, over a large field. With more points than the genus, u need not
-        split."""
+        """Returns two random elements over a large field. Each has more points than the genus, so u
+        need not split."""
         sums = self.points
         for _ in range(0 if self.shape.genus == 1 else self.shape.genus):
             sums = [self.group.add(total, self._random_point()) for total in sums]
@@ -98,7 +98,8 @@ class Sample:
 
     @cached_property
     def elements(self) -> list[Divisor]:
-        """Over a tiny field. In genus 1 these are all, and above it they may be a selection."""
+        """Returns elements over a tiny field. In genus 1 these are all, and above it they may be a
+        selection."""
         group, ring = self.group, self.group.ring
         if self.order ** (2 * self.shape.genus) <= _MOST_PAIRS_TRIED:
             return list(group)
@@ -149,7 +150,8 @@ def tiny_samples(shape: Shape, assumes: Conditions) -> list[Sample]:
 
 @lru_cache(maxsize=64)
 def large_samples(shape: Shape, assumes: Conditions) -> list[Sample]:
-    """There is none if every curve with the conditions is singular."""
+    """Returns curves over large fields. There is none if every curve with the conditions is
+    singular."""
     fields = map(BinaryField, _LARGE_MODULI) if shape.binary else map(PrimeField, _LARGE_PRIMES)
     found = (samples_over(field, shape, assumes) for field in fields)
     return [sample for samples in found for sample in islice(samples, _CURVES_PER_LARGE_FIELD)]

@@ -15,7 +15,7 @@ from hecc.shapes import suite as inner
 
 @lru_cache(maxsize=256)
 def _checked(suite: Suite) -> tuple[inner.Suite, dict[str, Verification]]:
-    """Equal suites share the answer."""
+    """Verifies a suite. Equal suites share the answer."""
     from hecc.formulas._multiples import check_multiplications  # few runs verify
 
     outcomes: dict[str, Verification] = {}
@@ -29,14 +29,16 @@ def _checked(suite: Suite) -> tuple[inner.Suite, dict[str, Verification]]:
 
 
 class Suite(OwnSuite):
-    """Formulae in one coordinate system, which run in the real engine as `coordinates=suite`.
+    """A set of formulae in one coordinate system, which can run whole multiplications.
 
-    Most methods need a doubling and an addition. A mixed addition and a tripling are used if the
-    suite has them. A ladder needs a step, or a doubling and a differential addition. An
-    operation may have further formulae that hold only for some curves, and those then use them.
-    The engine takes over wherever a formula meets exceptional operands.
+    Give it as `coordinates=suite` to `mul` or `mul_many`. Most methods need a doubling and an
+    addition. They also use a mixed addition and a tripling, if the suite has those. A ladder needs
+    a ladder step, or a doubling and a differential addition.
 
-    A suite is verified and compiled before its first use, so it needs a C compiler.
+    An operation may have further formulae that hold only on some curves. Those curves then use
+    them. Wherever a formula meets operands that it cannot take, the built-in code takes over.
+
+    hecc verifies and compiles a suite before its first use, so a suite needs a C compiler.
     """
 
     def __init__(self, formulas: Iterable[Formula]) -> None:
@@ -50,12 +52,14 @@ class Suite(OwnSuite):
 
     @property
     def formulas(self) -> tuple[Formula, ...]:
+        """The formulae of the suite."""
         return self._formulas
 
     def verify(self) -> dict[str, Verification]:
-        """Checks each formula, and then whole multiplications against the reference.
+        """Checks each formula, and then checks whole multiplications against `hecc.reference`.
 
-        It gives the verification of each formula by its name. FormulaError if anything is wrong.
+        It returns the verification of each formula by its name. If anything is wrong, it raises a
+        `FormulaError`.
         """
         return dict(_checked(self)[1])
 

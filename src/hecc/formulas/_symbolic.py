@@ -55,14 +55,15 @@ class FunctionField:
         return a * b
 
     def expanded(self, core: Sparse, powers: dict[int, int]) -> Sparse:
-        """Times the powers that are positive."""
+        """Returns the core times those powers that are positive."""
         for factor, exponent in powers.items():
             for _ in range(exponent):
                 core = self.multiply(core, self.factors[factor])
         return core
 
     def factored(self, function: Function) -> Function:
-        """With a constant core. Its factors are divided out of all later values."""
+        """Returns the function with a constant core. Its factors are divided out of all later
+        values."""
         self._spend(_FACTORING_WORK * (len(function.core) - 1))
         core, powers = function.core, {**function.powers}
         for factor, exponent in core.factor()[1]:

@@ -14,10 +14,10 @@ from hecc.timing.noise import is_steady
 def cost_table(
     formulas: Iterable[Formula] | None = None, *, bits: int | None = None, field: GF | None = None
 ) -> Table:
-    """The counts of some formulae, by default the catalogue, beside the published ones.
+    """Returns a table of the operation counts of some formulae, beside the published counts.
 
-    With `bits`, the size of the group, or with a `field`, they are also timed in turn. The table
-    has `to_latex()`, `to_markdown()` and `to_csv()`.
+    By default it takes the built-in formulae. If you give `bits`, the size of the group, or a
+    `field`, the formulae are also timed.
     """
     chosen = catalog() if formulas is None else list(formulas)
     for f in chosen:

@@ -26,7 +26,7 @@ _X_LINES = (X_LINE, CUBIC_LINE)
 
 class Trial:
     def __init__(self, sample: Sample, elements: Sequence[Divisor]) -> None:
-        """One element for a doubling or a tripling, and otherwise two."""
+        """`elements` has one element for a doubling or a tripling, and otherwise two."""
         self.sample, self.elements = sample, elements
 
     @cached_property
@@ -71,7 +71,7 @@ def _applies(operation: str, trial: Trial) -> bool:
 
 @lru_cache(maxsize=64)
 def _tiny_trials(shape: Shape, assumes: Conditions, weights: tuple[int, ...]) -> list[list[Trial]]:
-    """By curve."""
+    """Returns the trials of each tiny curve."""
     rng, trials = random.Random(0), []
     for sample in tiny_samples(shape, assumes):
         pools = [[D for D in sample.elements if weight(D) == wanted] for wanted in weights]
@@ -107,14 +107,14 @@ def _large_trials(definition: Definition, rng: random.Random) -> Iterator[Trial]
 
 
 def samples_for(definition: Definition) -> list[Sample]:
-    """Over large fields."""
+    """Returns the curves over large fields that a formula is tried on."""
     if samples := large_samples(definition.system.shape, tuple(definition.assumes.items())):
         return samples
     raise FormulaError(f"every curve that meets the conditions of {definition.name} is singular")
 
 
 def _values(sample: Sample, divisor: Divisor, form: Form) -> list[Residue] | None:
-    """What a form holds before any scaling. None if it cannot hold this element."""
+    """Returns what a form holds before any scaling, or None if it cannot hold this element."""
     if form in ("point", "stored"):
         fits = weight(divisor) == _weight_of(form, sample.shape.genus)
         return sample.stored(divisor) if fits else None
@@ -135,7 +135,8 @@ def is_flagged(system: Coordinates, got: Mapping[str, Residue], sample: Sample) 
 def _problem(
     system: Coordinates, sample: Sample, form: Form, got: Sequence[Residue], wanted: Divisor
 ) -> str | None:
-    """What is wrong with one result: nothing if this is empty. None if it is exceptional."""
+    """Returns what is wrong with one result. That is "" if it is right, and None if it is
+    exceptional."""
     named, shape = dict(zip(layout(system, form), got, strict=True)), system.shape
     scaled, values = form in ("system", "plain"), _values(sample, wanted, form)
     if scaled and is_flagged(system, named, sample):
@@ -158,7 +159,8 @@ def _problem(
 def random_operands(
     definition: Definition, sample: Sample, divisors: Sequence[Divisor], rng: random.Random
 ) -> list[Sequence[Residue]] | None:
-    """With random scales. None if the formula cannot be given these elements."""
+    """Returns the operands with random scales, or None if the formula cannot take these
+    elements."""
     values = [
         _values(sample, D, form) for D, form in zip(divisors, definition.operands, strict=True)
     ]
@@ -173,9 +175,9 @@ def random_operands(
 
 
 def run(definition: Definition, trial: Trial, rng: random.Random) -> bool | None:
-    """False if the formula calls the operands exceptional, and None if it cannot be given them.
+    """Runs one trial, and raises FormulaError if the formula is wrong.
 
-    FormulaError if it is wrong.
+    It returns False if the formula calls the operands exceptional, and None if it cannot take them.
     """
     system, sample = definition.system, trial.sample
     divisors, results = trial.operands_and_results(definition.operation)

@@ -27,10 +27,13 @@ if TYPE_CHECKING:
 
 
 CURVE_CLASSES: dict[str, type[Curve]] = {}
-"""By name. Models of one curve make each other, and so their modules cannot import each other."""
+"""The classes by name. The models of a curve make each other, so their modules cannot import each
+other."""
 
 
 class Curve:
+    """What all curves have in common. A curve is defined over GF(q), where q is a power of p."""
+
     __slots__ = ()
     _record: Record
 
@@ -43,12 +46,14 @@ class Curve:
         raise NotImplementedError
 
     def genus(self) -> int:
+        """Returns the genus g of the curve. An elliptic curve has genus 1."""
         return self._record.model.genus
 
     def change_ring(self, field: GF) -> Self:
-        """The same equation over an extension, or over a subfield that holds its coefficients.
+        """Returns the curve with the same equation over another field.
 
-        The generator of a subfield is the root of its modulus with the least `to_integer()`.
+        That field is an extension, or a subfield that holds the coefficients. The generator of the
+        smaller field stands for the root of its modulus with the least `to_integer()`.
         """
         own = self._record.model
         record = Record(Model(change_ring(own.f, field), change_ring(own.h, field)))
@@ -63,9 +68,10 @@ class Curve:
         executor: Executor | None = None,
         time_limit: float = DEFAULT_TIME_LIMIT,
     ) -> list[int]:
-        """The characteristic polynomial of the q-th power map, from the lowest degree.
+        """Returns the characteristic polynomial of the q-th power map on the Jacobian.
 
-        The keywords are those of a group's `order`.
+        The result is a list of integers, from the lowest degree. Their sum is the order of the
+        Jacobian. The keywords are those of a group's `order`.
         """
         with job_for(progress, executor, time_limit) as job:
             return frobenius_polynomial(self._record, job)
@@ -78,7 +84,10 @@ class Curve:
         executor: Executor | None = None,
         time_limit: float = DEFAULT_TIME_LIMIT,
     ) -> list[int]:
-        """The numbers of points over GF(q), GF(q^2), ..., GF(q^n), with those at infinity."""
+        """Returns the numbers of points over GF(q), GF(q^2), ..., GF(q^n).
+
+        The points at infinity are counted too.
+        """
         with job_for(progress, executor, time_limit) as job:
             return curve_facts.point_counts(self._record, integer(n, "n"), job)
 
@@ -89,11 +98,11 @@ class Curve:
         executor: Executor | None = None,
         time_limit: float = DEFAULT_TIME_LIMIT,
     ) -> list[list[FieldElement]]:
-        """The Cartier-Manin matrix, as a list of rows.
+        """Returns the Cartier-Manin matrix of y^2 + h y = f, as a list of rows.
 
-        Row i and column j, from 1 to g, hold the coefficient of x^(i p - j) in
-        (h^2 + 4f)^((p - 1)/2), or in h if p = 2. An Edwards curve gives that of its Montgomery
-        model.
+        Rows and columns are numbered from 1 to g. Row i and column j hold the coefficient of x^(i p
+        - j) in (h^2 + 4f)^((p - 1)/2). For p = 2, they hold that coefficient of h. An Edwards curve
+        gives the matrix of its Montgomery model.
         """
         with job_for(progress, executor, time_limit) as job:
             return curve_facts.cartier_matrix(self._record, job)
@@ -105,7 +114,10 @@ class Curve:
         executor: Executor | None = None,
         time_limit: float = DEFAULT_TIME_LIMIT,
     ) -> int:
-        """The r for which the Jacobian has p^r elements of p-torsion over the algebraic closure."""
+        """Returns the r for which p^r elements of the Jacobian have p D = 0.
+
+        The elements are counted over the algebraic closure of the field.
+        """
         with job_for(progress, executor, time_limit) as job:
             return curve_facts.p_rank(self._record, job)
 
@@ -116,7 +128,7 @@ class Curve:
         executor: Executor | None = None,
         time_limit: float = DEFAULT_TIME_LIMIT,
     ) -> int:
-        """The genus less the rank of the Cartier-Manin matrix."""
+        """Returns the genus minus the rank of the Cartier-Manin matrix."""
         with job_for(progress, executor, time_limit) as job:
             return curve_facts.a_number(self._record, job)
 
@@ -127,14 +139,15 @@ class Curve:
         executor: Executor | None = None,
         time_limit: float = DEFAULT_TIME_LIMIT,
     ) -> bool:
-        """Whether each root of the Frobenius polynomial is sqrt(q) times a root of unity."""
+        """Tells whether each root of the Frobenius polynomial is sqrt(q) times a root of unity."""
         with job_for(progress, executor, time_limit) as job:
             return curve_facts.is_supersingular(self._record, job)
 
     def quadratic_twist(self) -> Self:
-        """A curve with the Frobenius polynomial P(-T). It is isomorphic to this one over GF(q^2).
+        """Returns the quadratic twist, which is isomorphic to this curve over GF(q^2).
 
-        It is always the same curve, and it knows its order if this one knows P.
+        If this curve has the Frobenius polynomial P(T), the twist has P(-T). Every call returns the
+        same curve. The twist knows its order if this curve knows P.
         """
         record = Record(self._twisted_model())
         if P := self._record.frobenius:
@@ -142,9 +155,9 @@ class Curve:
         return self._of(record)
 
     def to_sympy(self) -> sympy.Poly:
-        """The left side of the equation less the right side, as a sympy.Poly in x and y modulo p.
+        """Returns the left side of the equation minus the right side, as a `sympy.Poly` modulo p.
 
-        sympy has no GF(p^n). Over such a field the generator t is a third variable.
+        Its variables are x and y. sympy has no GF(p^n), so over such a field t is a third variable.
         """
         return sympy_poly(self._record.model.field, [*map(integers_of, self._in_y())])
 

@@ -11,13 +11,14 @@ from hecc.shapes.mumford.points import Coordinates, Point
 
 @dataclass(frozen=True)
 class CurvePoint(Point):
-    """A point of a hyperelliptic curve. Points do not add: their classes J(P) do."""
+    """A point of a hyperelliptic curve. You cannot add points, but you can add their classes
+    `J(P)`."""
 
     _curve: Curve
     _xyz: Coordinates
 
     def xy(self) -> tuple[FieldElement, FieldElement]:
-        """ValueError at infinity, as for x and y."""
+        """Returns the coordinates (x, y). A point at infinity raises a `ValueError`."""
         if not self._xyz[2]:
             raise ValueError("a point at infinity has no affine coordinates")
         return self._xyz[:2]

@@ -22,10 +22,10 @@ from hecc.shapes.mumford.reading import read_printed_point
 
 
 class EdwardsPoint(GenusOnePoint):
-    """A point of a twisted Edwards curve. The zero is (0, 1).
+    """A point of a twisted Edwards curve. The zero is the point (0, 1).
 
-    Unless a is a square and d is not, up to four points of order 2 and 4 lie at infinity. They add
-    like any other point, but they have no x and y.
+    Up to four points of order 2 or 4 may lie at infinity. They add like any other point, but they
+    have no x and y. There are no such points if a is a square and d is not.
     """
 
     __slots__ = ()
@@ -40,7 +40,7 @@ class EdwardsPoint(GenusOnePoint):
         return (u / v, (u - 1) / (u + 1)) if v and u != -1 else None
 
     def xy(self) -> tuple[FieldElement, FieldElement]:
-        """ValueError at infinity, as for x and y."""
+        """Returns the coordinates (x, y). A point at infinity raises a `ValueError`."""
         if (affine := self._affine()) is None:
             raise ValueError(
                 f"the {self} has no affine coordinates, since the curve's law is not complete"
@@ -61,7 +61,9 @@ class EdwardsPoint(GenusOnePoint):
 
 
 class EdwardsCurve(GenusOneCurve[EdwardsPoint]):
-    """The curve a x^2 + y^2 = 1 + d x^2 y^2 over a field of odd characteristic, and its points.
+    """The twisted Edwards curve a x^2 + y^2 = 1 + d x^2 y^2, and the group of its points.
+
+    The field must have an odd characteristic.
 
     >>> Ed = EdwardsCurve(GF(13), 1, 2)
     >>> Ed(1, 0) + Ed(1, 0), Ed.zero()
@@ -87,14 +89,14 @@ class EdwardsCurve(GenusOneCurve[EdwardsPoint]):
         return curve
 
     def coefficients(self) -> tuple[FieldElement, FieldElement]:
-        """(a, d)."""
+        """Returns (a, d)."""
         A, B = montgomery_coefficients(self._model)
         return (A + 2) / B, (A - 2) / B
 
     def __call__(self, *coordinates: object) -> EdwardsPoint:
-        """Ed(x, y) is a point, and Ed(0) is the zero (0, 1).
+        """Returns a point: `Ed(x, y)` has those coordinates, and `Ed(0)` is the zero (0, 1).
 
-        Ed(P) takes a point of the same curve over a subfield.
+        `Ed(P)` takes a point P of the same curve over a subfield.
         """
         match coordinates:
             case [GenusOnePoint() as point]:
@@ -122,9 +124,10 @@ class EdwardsCurve(GenusOneCurve[EdwardsPoint]):
     def lift_x(self, x: object, all: Literal[True]) -> list[EdwardsPoint]: ...
 
     def lift_x(self, x: object, all: bool = False) -> EdwardsPoint | list[EdwardsPoint]:
-        """The point above x with the smaller `to_integer()` of y, or a list of all of them.
+        """Returns a point with this x, or with `all=True` the list of all such points.
 
-        Without `all`, ValueError if there is none.
+        Of two points, it returns the one whose y has the smaller `to_integer()`. Without `all`, it
+        raises a `ValueError` if there is no point.
         """
         x, (a, d), points = self.base_ring()(x), self.coefficients(), []
         if d * x**2 != 1 and (square := (1 - a * x**2) / (1 - d * x**2)).is_square():

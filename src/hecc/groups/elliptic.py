@@ -19,12 +19,12 @@ from hecc.shapes.mumford.reading import read_curve
 
 
 class EllipticPoint(GenusOnePoint):
-    """A point of an elliptic curve. The zero, at infinity, has no x and y."""
+    """A point of an elliptic curve. The zero lies at infinity, and has no x and y."""
 
     __slots__ = ()
 
     def xy(self) -> tuple[FieldElement, FieldElement]:
-        """ValueError at infinity, as for x and y."""
+        """Returns the coordinates (x, y). The point at infinity raises a `ValueError`."""
         return self._stored_xy()
 
     def __repr__(self) -> str:
@@ -41,9 +41,9 @@ class CubicCurve(GenusOneCurve[EllipticPoint]):
     _element_class = EllipticPoint
 
     def __call__(self, *coordinates: object) -> EllipticPoint:
-        """E(x, y) is a point, and E(0) the point at infinity.
+        """Returns a point: `E(x, y)` has those coordinates, and `E(0)` is the point at infinity.
 
-        E(P) takes a point of the same curve over a subfield.
+        `E(P)` takes a point P of the same curve over a subfield.
         """
         match coordinates:
             case [EllipticPoint() as point]:
@@ -58,9 +58,10 @@ class CubicCurve(GenusOneCurve[EllipticPoint]):
     def lift_x(self, x: object, all: Literal[True]) -> list[EllipticPoint]: ...
 
     def lift_x(self, x: object, all: bool = False) -> EllipticPoint | list[EllipticPoint]:
-        """The point above x with the smaller `to_integer()` of y, or a list of all of them.
+        """Returns a point with this x, or with `all=True` the list of all such points.
 
-        Without `all`, ValueError if there is none.
+        Of two points, it returns the one whose y has the smaller `to_integer()`. Without `all`, it
+        raises a `ValueError` if there is no point.
         """
         points = [self._point(*xy) for xy in points_above(self._model, x, required=not all)]
         return points if all else points[0]
@@ -69,7 +70,8 @@ class CubicCurve(GenusOneCurve[EllipticPoint]):
 class EllipticCurve(CubicCurve):
     """The curve y^2 + a1 x y + a3 y = x^3 + a2 x^2 + a4 x + a6, and the group of its points.
 
-    The coefficients are [a4, a6] or [a1, a2, a3, a4, a6]. The whole equation will do too.
+    Give the coefficients as `[a4, a6]` or as `[a1, a2, a3, a4, a6]`, or give the whole equation as
+    text.
 
     >>> E = EllipticCurve(GF(23), [1, 1])
     >>> 14 * E(9, 7)
@@ -99,7 +101,7 @@ class EllipticCurve(CubicCurve):
         return cls._on(Record(Model(Poly([a6, a4, a2, 1], field), Poly([a3, a1], field))))
 
     def a_invariants(self) -> tuple[FieldElement, ...]:
-        """(a1, a2, a3, a4, a6)."""
+        """Returns (a1, a2, a3, a4, a6)."""
         f, h = self._model.f, self._model.h
         return h[1], f[2], h[0], f[1], f[0]
 

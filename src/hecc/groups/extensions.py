@@ -13,7 +13,8 @@ E = TypeVar("E", bound=GroupElement)
 
 
 def extends(large: Model, small: Model) -> bool:
-    """Whether it is the same equation over a larger field, as `change_ring` gives it."""
+    """Tells whether a model has the same equation over a larger field, as `change_ring` gives
+    it."""
     above, below = large.field, small.field
     return (
         above.characteristic() == below.characteristic()
@@ -24,7 +25,7 @@ def extends(large: Model, small: Model) -> bool:
 
 
 def taken_into(group: Group[E], element: GroupElement) -> E:
-    """The model of the group must extend that of the element."""
+    """Returns the element in a group whose model extends the element's own."""
     large, small = model_of(group), model_of(element)
     u, v = (change_ring(a, large.field) for a in pair_of(element))
     plus = mumford_of(element).plus

@@ -1,4 +1,4 @@
-"""What needs the order of a group."""
+"""The methods of groups and elements that need the order of the group."""
 
 from __future__ import annotations
 
@@ -35,6 +35,8 @@ E = TypeVar("E", bound="FiniteElement", covariant=True)
 
 
 class FiniteGroup(Group[E]):
+    """What all groups have in common: elliptic curves, Jacobians and trace zero groups."""
+
     __slots__ = ("_record",)
     _iterable = False  # sympy would list the group
     _record: Record
@@ -73,17 +75,22 @@ class FiniteGroup(Group[E]):
         executor: Executor | None = None,
         time_limit: float = DEFAULT_TIME_LIMIT,
     ) -> int:
-        """The number of elements, which is remembered. It is never a guess.
+        """Returns the number of elements. The result is exact, and the group remembers it.
 
-        `progress` is True for a bar, or a function of (stage, fraction). If the best method is
-        estimated to need more seconds than `time_limit`, a ValueError says so at once. It is
-        also raised later, if a stage turns out too long for the time that is left.
+        - `progress` is True for a bar, or a function of (stage, fraction).
+        - `executor` is a `concurrent.futures.Executor` that takes the place of this machine's
+          threads.
+        - `time_limit` is in seconds. If the best method is estimated to need longer, a `ValueError`
+          says so at once. The same error comes later if a stage turns out too long.
         """
         with job_for(progress, executor, time_limit) as job:
             return self._order(job)
 
     def set_order(self, order: SupportsIndex) -> None:
-        """Supplies an order that is too hard to compute. ValueError if it fails a check."""
+        """Tells the group its order, where that is too hard to compute.
+
+        The order is tested, and a `ValueError` is raised if it fails.
+        """
         self._require_order(order := integer(order, "order"))
         self._remember_order(order)
 
@@ -94,9 +101,9 @@ class FiniteGroup(Group[E]):
         executor: Executor | None = None,
         time_limit: float = DEFAULT_TIME_LIMIT,
     ) -> list[int]:
-        """The orders [n1, n2, ...] of cyclic groups whose product is this group.
+        """Returns the orders of cyclic groups whose product is this group.
 
-        Each order divides the one before it, and is above 1. The keywords are those of `order`.
+        Each order is above 1, and divides the one before it. The keywords are those of `order`.
         """
         with job_for(progress, executor, time_limit) as job:
             order = self._order(job)
@@ -109,19 +116,26 @@ class FiniteGroup(Group[E]):
         executor: Executor | None = None,
         time_limit: float = DEFAULT_TIME_LIMIT,
     ) -> list[E]:
-        """Independent generators, with the `invariants` as their orders. They never change."""
+        """Returns independent generators, whose orders are the `invariants`.
+
+        Every call returns the same generators. The keywords are those of `order`.
+        """
         with job_for(progress, executor, time_limit) as job:
             return [D for D, _ in structure.basis_of(self, self._order(job), job)]
 
     def __iter__(self) -> Iterator[E]:
-        """Each element once, starting with zero. ValueError if there are more than 2^22."""
+        """Gives each element once, starting with zero.
+
+        A group of more than 2^22 elements raises a `ValueError`.
+        """
         yield from self._elements(Job())
 
     def __setstate__(self, state: Mapping[str, object]) -> None:
         self.set_order(integer(state["order"], "order"))
 
     def _with_order(self, recipe: Recipe) -> tuple[object, ...]:
-        """For __reduce__, so that a pickle keeps an order that was costly or given."""
+        """Extends a value for __reduce__, so that a pickle keeps an order that was costly or
+        given."""
         return recipe if self._record.order is None else (*recipe, {"order": self._record.order})
 
     def _order(self, job: Job) -> int:
@@ -142,7 +156,8 @@ class FiniteGroup(Group[E]):
         return sums_from(self.zero(), structure.basis_of(self, order, job))
 
     def _own(self, element: FiniteElement) -> E:
-        """It must be an element of this group, or of the same group over a subfield."""
+        """Returns an element of this group, or of the same group over a subfield, as one of this
+        group."""
         if type(element.parent()) is type(self) and extends(self._model, model_of(element)):
             return taken_into(self, element)
         self._require_member(element)
@@ -159,11 +174,16 @@ class FiniteGroup(Group[E]):
 
 
 class FiniteElement(GroupElement):
+    """What the elements of all groups have in common.
+
+    You can add, subtract and negate an element, and multiply it by any integer.
+    """
+
     __slots__ = ()
     _iterable = False  # sympy would take a Mumford pair apart
 
     def parent(self) -> FiniteGroup[Self]:
-        """The group."""
+        """Returns the group that this element belongs to."""
         return cast("FiniteGroup[Self]", self._group)
 
     def order(
@@ -174,10 +194,10 @@ class FiniteElement(GroupElement):
         executor: Executor | None = None,
         time_limit: float = DEFAULT_TIME_LIMIT,
     ) -> int:
-        """The least k > 0 with k * self = 0.
+        """Returns the least k > 0 for which `k * self` is zero.
 
-        Unless k is small, this needs a `multiple` of k and its factors. By default that is the
-        order of the group. The other keywords are those of the group's `order`.
+        Unless k is small, this must factor a `multiple` of k. By default it takes the order of the
+        group. The other keywords are those of the group's `order`.
         """
         known = self._multiple(multiple, "multiple", [self])
         with job_for(progress, executor, time_limit) as job:
@@ -186,7 +206,8 @@ class FiniteElement(GroupElement):
     def _multiple(
         self, given: object = None, name: str = "", of: Sequence[Self] = ()
     ) -> logarithms.Multiple:
-        """What a user has given under that name for those elements, or else the group's order."""
+        """Returns the multiple that a user gave under that name, or else one that stands for the
+        group's order."""
         group = self.parent()
         known = group._known_order() if given is None else logarithms.checked(given, name, of)
         return logarithms.Multiple(known, group._order)
@@ -197,7 +218,8 @@ class FiniteElement(GroupElement):
         require_member(self.parent(), other)
 
     def frobenius(self) -> Self:
-        """The image under the p-th power map, for a curve with coefficients in GF(p)."""
+        """Returns the image under the p-th power map. The curve's coefficients must lie in
+        GF(p)."""
         model = model_of(self)
         if degree_of_curve(model) > 1:
             raise ValueError(
@@ -241,15 +263,16 @@ class FiniteElement(GroupElement):
         executor: Executor | None = None,
         time_limit: float = DEFAULT_TIME_LIMIT,
     ) -> int | tuple[int, ...]:
-        """The least k >= 0 with k * base = self. ValueError if there is none.
+        """Returns the least k >= 0 for which `k * base` is this element.
 
-        A small k is found at once, in a group of any size. If `base` is a list of independent
-        elements, the result is a tuple with one coefficient for each of them.
+        It raises a `ValueError` if there is no such k. A small k is found at once, in a group of
+        any size. If `base` is a list of independent elements, the result is a tuple with one
+        coefficient for each of them.
 
-        With `bounds=(a, b)` it finds a k from a to b. `order` is a multiple of the order of the
-        base. With either of these, the order of the group is not needed. Given a divisor `modulo`
-        of the base's order, it finds k modulo that alone, and does not look at the other parts of
-        the group. The other keywords are those of the group's `order`.
+        - With `bounds=(a, b)`, it finds a k from a to b, and does not need the order of the group.
+        - `order` is a multiple of the order of the base. It too replaces the order of the group.
+        - `modulo` is a divisor of the order of the base. The result is then k modulo that divisor.
+        - The other keywords are those of the group's `order`.
         """
         listed = as_list(base)
         basis = cast("list[Self]", [*listed] if isinstance(listed, list | tuple) else [base])
@@ -277,7 +300,10 @@ class FiniteElement(GroupElement):
         progress: bool | Progress | None = None,
         time_limit: float = DEFAULT_TIME_LIMIT,
     ) -> FieldElement:
-        """An n-th root of unity. n times each of the two elements must be zero."""
+        """Returns the Weil pairing of two elements, which is an n-th root of unity.
+
+        Both `n * self` and `n * other` must be zero.
+        """
         self._require_sibling(other, "other")
         n = _torsion_order(n, [self, other])
         with job_for(progress, None, time_limit) as job:
@@ -291,9 +317,10 @@ class FiniteElement(GroupElement):
         progress: bool | Progress | None = None,
         time_limit: float = DEFAULT_TIME_LIMIT,
     ) -> FieldElement:
-        """The reduced Tate pairing, which is an n-th root of unity.
+        """Returns the reduced Tate pairing of two elements, which is an n-th root of unity.
 
-        n * self must be zero, and n must divide q - 1, where the field has q elements.
+        `n * self` must be zero. n must divide q - 1, where q is the number of elements of the
+        field.
         """
         self._require_sibling(other, "other")
         n, field = _torsion_order(n, [self]), self.parent().base_ring()
@@ -307,8 +334,11 @@ class FiniteElement(GroupElement):
             return pairings.tate_pairings(self, [other], n, job)[0]
 
     def divide(self, e: SupportsIndex) -> Self:
-        """Some X with e * X = self, the only one if e is prime to the group's order. ValueError if
-        there is none."""
+        """Returns an element X for which `e * X` is this element.
+
+        X is unique if e has no common factor with the order of the group. It raises a `ValueError`
+        if there is no such X.
+        """
         e = scalar(e, "e")
         if not self:
             return self

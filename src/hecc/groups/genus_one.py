@@ -27,10 +27,12 @@ if TYPE_CHECKING:
 
 
 class GenusOnePoint(FiniteElement, Point):
+    """What the points of all three models of an elliptic curve have in common."""
+
     __slots__ = ()
 
     def _stored_xy(self) -> tuple[FieldElement, FieldElement]:
-        """On the group's model y^2 + h y = f."""
+        """Returns the coordinates on the group's model y^2 + h y = f."""
         if not self:
             raise ValueError(
                 "the point at infinity has no affine coordinates; test is_zero() first"
@@ -39,7 +41,7 @@ class GenusOnePoint(FiniteElement, Point):
         return -u[0], v[0]
 
     def _affine(self) -> tuple[FieldElement, FieldElement] | None:
-        """In the user's model; None at infinity."""
+        """Returns the coordinates in the user's model, or None at infinity."""
         return self._stored_xy() if self else None
 
 
@@ -49,6 +51,8 @@ G = TypeVar("G", bound="GenusOneCurve[GenusOnePoint]")
 
 
 class GenusOneCurve(FiniteGroup[P], Curve):
+    """What elliptic curves have in common, in the Weierstrass, Montgomery and Edwards models."""
+
     __slots__ = ()
 
     def points(
@@ -57,9 +61,9 @@ class GenusOneCurve(FiniteGroup[P], Curve):
         progress: bool | Progress | None = None,
         time_limit: float = DEFAULT_TIME_LIMIT,
     ) -> list[P]:
-        """Those at infinity, and then the others by rising `to_integer()` of x and of y.
+        """Lists all points: first those at infinity, then the others by rising x and y.
 
-        ValueError if there are more than 2^22.
+        A curve with more than 2^22 points raises a `ValueError`.
         """
         with job_for(progress, None, time_limit) as job:
             points = job.paced(LISTING, self._elements(job), self._order(job), LOOK_EVERY)
@@ -67,16 +71,20 @@ class GenusOneCurve(FiniteGroup[P], Curve):
             return sorted(places, key=places.__getitem__)
 
     def j_invariant(self) -> FieldElement:
-        """Two curves have the same one exactly if they are isomorphic over an extension."""
+        """Returns the j-invariant.
+
+        Two curves have the same j-invariant exactly if they are isomorphic over some extension.
+        """
         c4, discriminant = self._c4_and_discriminant()
         return c4**3 / discriminant
 
     def discriminant(self) -> FieldElement:
-        """That of the equation of `weierstrass_model()`."""
+        """Returns the discriminant of the equation of `weierstrass_model()`."""
         return self._c4_and_discriminant()[1]
 
     def weierstrass_model(self) -> EllipticCurve:
-        """The same curve as an EllipticCurve. `isomorphism_to` carries points there."""
+        """Returns the same curve as an `EllipticCurve`. Use `isomorphism_to` to move points
+        there."""
         make = cast("type[EllipticCurve]", CURVE_CLASSES["EllipticCurve"])
         if isinstance(self, make):
             return self
@@ -84,7 +92,8 @@ class GenusOneCurve(FiniteGroup[P], Curve):
         return self._told(make(self.base_ring(), [0, f[2], 0, f[1], f[0]]))
 
     def montgomery_model(self) -> MontgomeryCurve:
-        """The same curve as a MontgomeryCurve. ValueError if it has no such model."""
+        """Returns the same curve as a `MontgomeryCurve`, or raises a `ValueError` if it has
+        none."""
         make = cast("type[MontgomeryCurve]", CURVE_CLASSES["MontgomeryCurve"])
         if isinstance(self, make):
             return self
@@ -92,7 +101,7 @@ class GenusOneCurve(FiniteGroup[P], Curve):
         return self._told(make(self.base_ring(), A, B))
 
     def edwards_model(self) -> EdwardsCurve:
-        """The same curve as an EdwardsCurve. ValueError if it has no such model."""
+        """Returns the same curve as an `EdwardsCurve`, or raises a `ValueError` if it has none."""
         make = cast("type[EdwardsCurve]", CURVE_CLASSES["EdwardsCurve"])
         if isinstance(self, make):
             return self
@@ -100,17 +109,18 @@ class GenusOneCurve(FiniteGroup[P], Curve):
         return self._told(make(self.base_ring(), form.a, form.d))
 
     def isomorphism_to(self, other: GenusOneCurve[Q]) -> Isomorphism[P, Q]:
-        """A map `phi` of points that respects sums, with the inverse `~phi`.
+        """Returns a map `phi` from the points of this curve to those of the other.
 
-        The curves may have any two models, in odd characteristic. ValueError if they are not
-        isomorphic over their field.
+        The map respects sums, and `~phi` is its inverse. The curves may have any two models, in odd
+        characteristic. It raises a `ValueError` if they are not isomorphic over their field.
         """
         if not isinstance(other, GenusOneCurve):
             raise wrong_type("other", "an elliptic curve in any model", other)
         return Isomorphism.between(self, other)
 
     def kummer(self) -> KummerLine[P]:
-        """The x-line, whose points are those of the curve and of its twist, up to their sign."""
+        """Returns the x-line. It holds the points of the curve and of its twist, up to their
+        sign."""
         return KummerLine(self)
 
     @classmethod
@@ -125,7 +135,7 @@ class GenusOneCurve(FiniteGroup[P], Curve):
         return self._from_pair(Poly([-x, 1]), Poly(y))
 
     def _told(self, other: G) -> G:
-        """An isomorphic curve, which is told what this one knows of its order."""
+        """Tells an isomorphic curve what this one knows of its order, and returns it."""
         if order := self._known_order():
             other._remember_order(order)
         return other

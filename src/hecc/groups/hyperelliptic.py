@@ -26,8 +26,8 @@ from hecc.shapes.mumford.reading import read_curve
 class HyperellipticCurve(Curve):
     """The smooth curve y^2 + h y = f, of genus 1 to 1000.
 
-    f and h are Polys, or else lists, text or sympy expressions over `field`. A whole equation
-    may stand in the place of f.
+    Give f and h as `Poly` objects. With `field`, you can also give them as lists, as text or as
+    sympy expressions. A whole equation may stand in the place of f.
 
     >>> C = HyperellipticCurve("x^5 + 3x + 1", field=GF(101))
     >>> C.genus(), C.lift_x(0, all=True)
@@ -47,21 +47,25 @@ class HyperellipticCurve(Curve):
         return curve
 
     def base_ring(self) -> GF:
-        """The field."""
+        """Returns the field over which the curve is defined."""
         return self._record.model.field
 
     def hyperelliptic_polynomials(self) -> tuple[Poly, Poly]:
-        """(f, h)."""
+        """Returns (f, h)."""
         return self._record.model.f, self._record.model.h
 
     def jacobian(self) -> Jacobian:
-        """ValueError for an inert model of odd genus, whose classes have no unique form."""
+        """Returns the Jacobian, which is the group of the curve's divisor classes.
+
+        An inert model of odd genus raises a `ValueError`, because its classes have no unique form.
+        A model is inert if its two points at infinity are not defined over the field.
+        """
         return Jacobian(self)
 
     def __call__(self, *coordinates: object) -> CurvePoint:
-        """C(x, y) is a point, and so is C(x, y, 0) for each of points_at_infinity().
+        """Returns a point: `C(x, y)` is affine, and `C(x, y, 0)` is one of `points_at_infinity()`.
 
-        C(P) takes a point of the same curve over a subfield.
+        `C(P)` takes a point P of the same curve over a subfield.
         """
         model = self._record.model
         match coordinates:
@@ -80,17 +84,19 @@ class HyperellipticCurve(Curve):
         progress: bool | Progress | None = None,
         time_limit: float = DEFAULT_TIME_LIMIT,
     ) -> list[CurvePoint]:
-        """Those at infinity, and then the others by rising `to_integer()` of x and of y.
+        """Lists all points: first those at infinity, then the others by rising x and y.
 
-        ValueError if the field has more than 2^20 elements.
+        A field of more than 2^20 elements raises a `ValueError`.
         """
         with job_for(progress, None, time_limit) as job:
             return [CurvePoint(self, point) for point in rational_points(self._record.model, job)]
 
     def points_at_infinity(self) -> list[CurvePoint]:
-        """Those over the field: one, none on an inert model, or inf+ and inf- on a split one.
+        """Lists the points at infinity that are defined over the field.
 
-        inf+ is (1 : c : 0), where y/x^(g+1) tends to the root c with the smaller `to_integer()`.
+        A model of odd degree has one, and an inert model has none. A split model has two, called
+        inf+ and inf-. The point inf+ is (1 : c : 0), where c is the limit of y/x^(g+1) with the
+        smaller `to_integer()`.
         """
         return [CurvePoint(self, point) for point in points_at_infinity(self._record.model)]
 
@@ -101,9 +107,10 @@ class HyperellipticCurve(Curve):
     def lift_x(self, x: object, all: Literal[True]) -> list[CurvePoint]: ...
 
     def lift_x(self, x: object, all: bool = False) -> CurvePoint | list[CurvePoint]:
-        """The point above x with the smaller `to_integer()` of y, or a list of all of them.
+        """Returns a point with this x, or with `all=True` the list of all such points.
 
-        Without `all`, ValueError if there is none.
+        Of two points, it returns the one whose y has the smaller `to_integer()`. Without `all`, it
+        raises a `ValueError` if there is no point.
         """
         points = [
             CurvePoint(self, (*xy, self._record.model.field(1)))
@@ -112,7 +119,10 @@ class HyperellipticCurve(Curve):
         return points if all else points[0]
 
     def igusa_clebsch_invariants(self) -> tuple[FieldElement, ...]:
-        """(I2, I4, I6, I10) of h^2 + 4f, scaled as in Sage. It needs genus 2 and an odd p."""
+        """Returns the invariants (I2, I4, I6, I10) of h^2 + 4f, scaled as in Sage.
+
+        The curve must have genus 2, and the field an odd characteristic.
+        """
         model = self._record.model
         if model.genus != 2 or model.field.characteristic() == 2:
             raise ValueError(

@@ -20,7 +20,10 @@ Q = TypeVar("Q", bound=FiniteElement, covariant=True)
 
 @dataclass(frozen=True)
 class Isomorphism(Generic[P, Q]):
-    """What `E.isomorphism_to(other)` gives. `phi(P)` is a point's image, and `~phi` the inverse."""
+    """A map between two elliptic curves, as `E.isomorphism_to(other)` returns it.
+
+    `phi(P)` is the image of a point, and `~phi` is the inverse map.
+    """
 
     _domain: FiniteGroup[P]
     _codomain: FiniteGroup[Q]
@@ -51,9 +54,11 @@ class Isomorphism(Generic[P, Q]):
         )
 
     def domain(self) -> FiniteGroup[P]:
+        """Returns the curve that the map starts from."""
         return self._domain
 
     def codomain(self) -> FiniteGroup[Q]:
+        """Returns the curve that the map leads to."""
         return self._codomain
 
     def __call__(self, point: FiniteElement) -> Q:

@@ -33,39 +33,50 @@ class MumfordPair(FiniteElement):
     __slots__ = ()
 
     def uv(self) -> tuple[Poly, Poly]:
-        """u is monic, deg v < deg u <= g, and u divides v^2 + h v - f."""
+        """Returns the Mumford pair (u, v).
+
+        The polynomial u is monic, deg v < deg u <= g, and u divides v^2 + h v - f.
+        """
         return self._pair()
 
     @property
     def u(self) -> Poly:
+        """The first polynomial of the Mumford pair. Its roots are the x of the divisor's points."""
         return self._pair()[0]
 
     @property
     def v(self) -> Poly:
+        """The second polynomial of the Mumford pair. At each root of u, its value is the
+        point's y."""
         return self._pair()[1]
 
     def weight(self) -> int:
-        """The degree of u."""
+        """Returns the degree of u, which is the number of affine points in the divisor."""
         return self.u.degree()
 
     def __iter__(self) -> Iterator[Poly]:
-        """For `u, v = D`."""
+        """Gives u and then v, so that `u, v = D` works."""
         return iter(self._pair())
 
 
 class Divisor(MumfordPair):
-    """A divisor class, known by its reduced Mumford pair (u, v), and on a split model by n too."""
+    """An element of a Jacobian, which is a class of divisors.
+
+    Its reduced Mumford pair (u, v) determines it. On a split model, the integer `n` is needed too.
+    """
 
     __slots__ = ()
 
     def parent(self) -> Jacobian:
-        """The group."""
+        """Returns the Jacobian that this element belongs to."""
         return cast(Jacobian, self._group)
 
     @property
     def n(self) -> int:
-        """On a split model, from 0 to g - deg u. With a = ceil(g/2) and b = floor(g/2), the class
-        is div(u, v) + (n - a) inf+ + (g - deg u - n - b) inf-. Zero is (1, 0, a).
+        """On a split model, the integer from 0 to g - deg u that counts the point inf+.
+
+        Let a be g/2 rounded up, and b be g/2 rounded down. The class is then div(u, v) + (n - a)
+        inf+ + (g - deg u - n - b) inf-. The zero is (1, 0, a).
         """
         model = model_of(self)
         if model.infinity != "split":
@@ -73,9 +84,9 @@ class Divisor(MumfordPair):
         return int(engine_of(self).to_mumford(self._divisor)[2] - model.forms(0)[0])
 
     def points(self) -> list[CurvePoint]:
-        """The affine points of the support, each as often as it occurs, by rising x.
+        """Lists the affine points of the divisor by rising x, each as often as it occurs.
 
-        ValueError if u does not split over the field.
+        It raises a `ValueError` if some root of u does not lie in the field.
         """
         u, v = self._pair()
         if not splits(u):
@@ -98,7 +109,7 @@ class Divisor(MumfordPair):
 
 
 class Jacobian(FiniteGroup[Divisor]):
-    """The group of divisor classes of degree 0 on a hyperelliptic curve.
+    """The Jacobian of a hyperelliptic curve: the group of its divisor classes of degree 0.
 
     >>> C = HyperellipticCurve("x^5 + 3x + 1", field=GF(101))
     >>> J = C.jacobian()
@@ -127,31 +138,34 @@ class Jacobian(FiniteGroup[Divisor]):
         return curve._jacobian
 
     def curve(self) -> HyperellipticCurve:
+        """Returns the curve."""
         return self._curve
 
     def kummer(self, theta: object = None) -> KummerSurface:
-        """A fast Kummer surface of this group, in genus 2. ValueError says why if there is none.
+        """Returns a fast Kummer surface of this group. The genus must be 2.
 
-        A curve has many. You can choose one by its squared `theta` constants. By default, one with
-        small constants is preferred.
+        If there is no such surface, a `ValueError` gives the reason. A curve that has one has many.
+        You can choose one by its squared `theta` constants. By default, hecc prefers small
+        constants.
         """
         return KummerSurface._of_jacobian(self, theta)
 
     def change_ring(self, field: GF) -> Jacobian:
-        """That of the curve's `change_ring`."""
+        """Returns the Jacobian of the same curve over another field."""
         return self._curve.change_ring(field).jacobian()
 
     def __call__(self, *arguments: object) -> Divisor:
-        """J(u, v) is a Mumford pair, J(P) is P - infinity, J(P, Q) is P - Q, and J(0) is zero.
+        """Returns an element of the Jacobian.
 
-        u and v are Polys, lists or text. u is monic and divides v^2 + h v - f; it may have any
-        degree, and the class comes back reduced. One string may hold the whole divisor, as hecc or
-        Sage prints it. Magma's form is read too, except on a split model.
+        - `J(u, v)` is the class of a Mumford pair. Give u and v as `Poly` objects, lists or text. u
+          is monic and divides v^2 + h v - f. It may have any degree, and the result is reduced.
+        - `J(P)` is the point P minus the point at infinity. `J(P, Q)` is P - Q, and `J(0)` is zero.
+        - `J(text)` reads a whole divisor as hecc or Sage prints it. It reads Magma's form too,
+          except on a split model.
+        - `J(D)` takes a class D of the same curve over a subfield.
 
-        On a split model J(P) is P - inf+, and a class is J(u, v, n); n may be left out if
-        deg u = g. On an inert model deg u is even, and there is no J(P).
-
-        J(D) takes a class of the same curve over a subfield.
+        On a split model, `J(P)` is P - inf+, and a class is `J(u, v, n)`. You may leave out n if
+        deg u = g. On an inert model, deg u must be even, and `J(P)` does not exist.
         """
         match arguments:
             case [Divisor() as divisor]:
@@ -180,9 +194,10 @@ class Jacobian(FiniteGroup[Divisor]):
         )
 
     def reduce(self, u: object, v: object, algorithm: str = "automatic") -> Divisor:
-        """J(u, v) for a semi-reduced pair of any degree, by a chosen algorithm.
+        """Returns `J(u, v)` for a pair of any degree, reduced by the algorithm that you choose.
 
-        That is "cantor", or on an odd-degree model "fast" (Avanzi, Jacobson and Scheidler 2010).
+        The algorithm is "cantor". On a model of odd degree it may also be "fast", which is that of
+        Avanzi, Jacobson and Scheidler (2010).
         """
         known = VARIANTS["divisor_reduction"] if self._model.infinity == "ramified" else ["cantor"]
         one_of(algorithm, ["automatic", *known], "for this curve, algorithm")
@@ -198,9 +213,10 @@ class Jacobian(FiniteGroup[Divisor]):
     def lift_u(self, u: object, all: Literal[True]) -> list[Divisor]: ...
 
     def lift_u(self, u: object, all: bool = False) -> Divisor | list[Divisor]:
-        """A divisor with the given monic u of degree up to g, or a list of all of them.
+        """Returns a divisor with this u, or with `all=True` the list of all such divisors.
 
-        Without `all`, ValueError if there is none.
+        u must be monic, of degree at most g. Without `all`, it raises a `ValueError` if there is no
+        divisor.
         """
         u = self._monic(u)
         if u.degree() > self._model.genus:

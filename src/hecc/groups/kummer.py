@@ -24,14 +24,16 @@ _TAG = b"\x16"  # the upper digit is the version of the format
 
 
 def scaled(P: Coordinates) -> tuple[FieldElement, ...]:
-    """So that the last coordinate that is not zero is 1."""
+    """Scales the coordinates so that the last one that is not zero is 1."""
     factor = ~next(c for c in reversed(P) if c)
     return tuple(c * factor for c in P)
 
 
 class Kummer(ABC, Generic[E]):
-    """A point holds the ladder's affine variables. If it has none, it holds the ladder's projective
-    ones, scaled."""
+    """What x-lines and Kummer surfaces have in common.
+
+    Each of their points stands for an element D of a group together with -D.
+    """
 
     __slots__ = ("_field", "_ladder", "_zero")
     _field: GF
@@ -39,10 +41,11 @@ class Kummer(ABC, Generic[E]):
     _zero: Coordinates
 
     def base_ring(self) -> GF:
-        """The field."""
+        """Returns the field over which the line or the surface is defined."""
         return self._field
 
     def zero(self) -> KummerPoint[E]:
+        """Returns the image of the group's neutral element."""
         return self._point(self._zero)
 
     def mul_many(
@@ -55,7 +58,8 @@ class Kummer(ABC, Generic[E]):
     ) -> list[KummerPoint[E]]:
         """Multiplies each point by its scalar, and returns the list of the products.
 
-        The arguments are those of a group's `mul_many`. The only method here is "ladder".
+        The arguments are those of a group's `mul_many`. The only method here is "ladder", and you
+        cannot choose its coordinates.
         """
         ks, points = checked_terms(scalars, elements)
         for point in points:
@@ -82,7 +86,8 @@ class Kummer(ABC, Generic[E]):
     def _products(
         self, multiply: Multiplier, ks: list[int], points: list[KummerPoint[E]], threads: int
     ) -> Iterator[KummerPoint[E]]:
-        """A point of an equal surface may hold other variables, so it is made again on this one."""
+        """Yields the products. A point of an equal surface may hold other variables, so it is made
+        again."""
         points = [Q if Q._parent is self else self._own(Q) for Q in points]
         usual = [i for i, Q in enumerate(points) if len(Q._data) == self._ladder.affine_size]
         terms = [abs(ks[i]) for i in usual], [points[i]._data for i in usual]
@@ -98,7 +103,8 @@ class Kummer(ABC, Generic[E]):
         return product
 
     def from_bytes(self, data: bytes) -> KummerPoint[E]:
-        """The point with that `to_bytes()`. ValueError for any other bytes."""
+        """Returns the point whose `to_bytes()` gave these bytes. Any others raise a
+        `ValueError`."""
         data = as_bytes(data, "data")
         try:
             point = self(*field_elements(self._field, data[1:], len(self._zero)))
@@ -123,7 +129,7 @@ class Kummer(ABC, Generic[E]):
 
     @abstractmethod
     def _exceptional_multiple(self, point: Coordinates, k: int) -> KummerPoint[E]:
-        """Of a point without affine variables."""
+        """Returns k times a point that has no affine variables."""
 
     @abstractmethod
     def _lift(self, point: KummerPoint[E]) -> E: ...
@@ -145,7 +151,10 @@ class Kummer(ABC, Generic[E]):
 
 
 class KummerPoint(Generic[E]):
-    """An element D together with -D. Such points do not add, but `k * Q` is defined."""
+    """A point Q of an x-line or a Kummer surface. It stands for an element D together with -D.
+
+    You cannot add such points, but `k * Q` is defined for every integer k.
+    """
 
     __slots__ = ("_data", "_parent")
     __array_ufunc__ = None
@@ -153,25 +162,29 @@ class KummerPoint(Generic[E]):
     _data: bytes
 
     def __init__(self, *_: object) -> None:
-        raise TypeError("points are made by their line or surface, as in K(D)")
+        raise TypeError(
+            "you cannot call this class. Make a point with its line or surface, as in K(D)."
+        )
 
     def parent(self) -> Kummer[E]:
-        """The x-line or the Kummer surface."""
+        """Returns the x-line or the Kummer surface that this point lies on."""
         return self._parent
 
     def coordinates(self) -> tuple[FieldElement, ...]:
-        """They are scaled so that the last one that is not zero is 1."""
+        """Returns the coordinates, scaled so that the last one that is not zero is 1."""
         return scaled(self._parent._for_user(self._variables()))
 
     def lift(self) -> E:
-        """D or -D. ValueError if the point comes from the twist of the curve."""
+        """Returns D or -D. If the point comes from the twist of the curve, it raises a
+        `ValueError`."""
         return self._parent._lift(self)
 
     def is_zero(self) -> bool:
+        """Tells whether this point is the image of the neutral element."""
         return self == self._parent.zero()
 
     def to_bytes(self) -> bytes:
-        """A tag, and then the coordinates."""
+        """Returns the point as bytes, which `from_bytes` reads back."""
         return _TAG + field_bytes(self._parent._field, self.coordinates())
 
     def __mul__(self, k: SupportsIndex) -> KummerPoint[E]:

@@ -22,9 +22,10 @@ P = TypeVar("P", bound=FiniteElement, covariant=True)
 
 
 class KummerLine(Kummer[P]):
-    """What `E.kummer()` gives. Its points are (x : 1), and its zero is (1 : 0).
+    """The x-line of an elliptic curve, as `E.kummer()` returns it.
 
-    On an Edwards curve, x is that of the Montgomery model: (1 + y)/(1 - y).
+    Its points are (x : 1), and its zero is (1 : 0). For an Edwards curve, x belongs to the
+    Montgomery model. It is (1 + y)/(1 - y) there.
     """
 
     __slots__ = ("_curve", "_from_user", "_is_montgomery")
@@ -43,10 +44,14 @@ class KummerLine(Kummer[P]):
             self._from_user = (self._from_user - root) * B
 
     def curve(self) -> FiniteGroup[P]:
+        """Returns the elliptic curve."""
         return self._curve
 
     def __call__(self, *arguments: object) -> KummerPoint[P]:
-        """K(P) is the image of a point. K(x) and K(X, Z) take any x, also one of the twist."""
+        """Returns a point: `K(P)` is the image of a point P of the curve.
+
+        `K(x)` and `K(X, Z)` take any x = X/Z, also one that belongs to the twist.
+        """
         match arguments:
             case [KummerPoint() as point]:
                 return self._own(point)

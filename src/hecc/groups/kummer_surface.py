@@ -47,13 +47,13 @@ def checked_theta(field: GF, given: object) -> Theta:
 
 
 def _moved(values: Coordinates, field: GF) -> Coordinates:
-    """To an extension, or back from one."""
+    """Takes values to an extension of their field, or back from one."""
     moved = change_ring(Poly(values), field)
     return [moved[i] for i in range(len(values))]
 
 
 class KummerSurface(Kummer["Divisor"]):
-    """The fast Kummer surface (Gaudry 2007) with the squared theta constants (a, b, c, d).
+    """The fast Kummer surface of Gaudry (2007), with the squared theta constants (a, b, c, d).
 
     Its points are the divisors of a curve of genus 2 and of its twist, up to their sign.
 
@@ -109,14 +109,16 @@ class KummerSurface(Kummer["Divisor"]):
         raise ValueError(f"{shown(jacobian)} has no such fast Kummer surface: {reason}")
 
     def theta(self) -> tuple[FieldElement, ...]:
-        """(a, b, c, d). They are also the coordinates of the zero, up to a common factor."""
+        """Returns (a, b, c, d). Up to a common factor, these are also the coordinates of the
+        zero."""
         return tuple(self._zero)
 
     def jacobian(self) -> Jacobian:
-        """The one that the surface came from, or else that of y^2 = x (x-1) (x-l) (x-m) (x-n).
+        """Returns the Jacobian that the surface came from.
 
-        The constants give l, m and n through a square root, and the smaller `to_integer()` of the
-        two roots is taken. ValueError if the field has no such root.
+        If the surface was made from constants, the curve is y^2 = x (x - 1) (x - l) (x - m) (x -
+        n). The constants give l, m and n through a square root, and hecc takes the root with the
+        smaller `to_integer()`. It raises a `ValueError` if the field has no such root.
         """
         if self._jacobian is None:
             raise ValueError(
@@ -126,7 +128,10 @@ class KummerSurface(Kummer["Divisor"]):
         return self._jacobian
 
     def __call__(self, *arguments: object) -> KummerPoint[Divisor]:
-        """K(D) is the image of a divisor, K(x, y, z, t) is a point, and K(0) is the zero."""
+        """Returns a point: `K(D)` is the image of a divisor, and `K(0)` is the zero.
+
+        `K(x, y, z, t)` is the point with those coordinates.
+        """
         match arguments:
             case [KummerPoint() as point]:
                 return self._own(point)

@@ -15,7 +15,8 @@ LISTING, LOOK_EVERY = "listing points", 1024
 
 
 def least_order(model: Model) -> int:
-    """A bound on that of its Jacobian, which is close unless the group is far too large to list."""
+    """Returns a lower bound on the order of the Jacobian. It is close, unless the group is far too
+    large to list."""
     q, g = model.field.order(), model.genus
     if (q.bit_length() - 1) * g > 64:  # see Lachaud and Martin-Deschamps (1990)
         return 2 * _MOST_ELEMENTS
@@ -35,7 +36,8 @@ def require_listable(group: object, least: int) -> None:
 
 
 def rational_points(model: Model, job: Job) -> list[Coordinates]:
-    """Those at infinity, and then the others by rising `to_integer()` of x and of y."""
+    """Returns the points at infinity, and then the others by rising `to_integer()` of x and of
+    y."""
     field, q = model.field, model.field.order()
     if q > _LARGEST_FIELD:
         raise ValueError(

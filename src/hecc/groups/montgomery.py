@@ -33,14 +33,16 @@ def montgomery_coefficients(model: Model) -> tuple[FieldElement, FieldElement]:
 
 
 def prefer_own_form(forms: Forms) -> None:
-    """For the model of a `montgomery_record`. That saves the search for a form."""
+    """Gives the model of a `montgomery_record` its own form. That saves the search for one."""
     working, (_, B) = forms.model.working, montgomery_coefficients(forms.model)
     root = working.x_from_user[0]
     forms.montgomery = [montgomery_form(working.f, root, scale) for scale in (B, -B)]
 
 
 class MontgomeryCurve(CubicCurve):
-    """The curve B y^2 = x^3 + A x^2 + x over a field of odd characteristic, and its points.
+    """The Montgomery curve B y^2 = x^3 + A x^2 + x, and the group of its points.
+
+    The field must have an odd characteristic.
 
     >>> M = MontgomeryCurve(GF(101), 6)
     >>> 5 * M.lift_x(3), 5 * M.kummer()(3)
@@ -65,7 +67,7 @@ class MontgomeryCurve(CubicCurve):
         return curve
 
     def coefficients(self) -> tuple[FieldElement, FieldElement]:
-        """(A, B)."""
+        """Returns (A, B)."""
         return montgomery_coefficients(self._model)
 
     def _in_y(self) -> list[Poly]:

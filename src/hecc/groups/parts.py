@@ -11,15 +11,15 @@ def record_of(owner: Curve | FiniteGroup[FiniteElement]) -> Record:
 
 
 def known_order(group: FiniteGroup[FiniteElement]) -> int | None:
-    """None if it would have to be computed."""
+    """Returns the order, or None if it would have to be computed."""
     return group._known_order()
 
 
 def remember_order(group: FiniteGroup[FiniteElement], order: int) -> None:
-    """With no check."""
+    """Tells a group its order, with no check."""
     group._remember_order(order)
 
 
 def prefer_surface(jacobian: Jacobian, theta: object) -> None:
-    """For a new Jacobian. ValueError if those are not theta constants of its curve."""
+    """Chooses the surface of a new Jacobian. Wrong theta constants raise ValueError."""
     jacobian._prefer_surface(theta)

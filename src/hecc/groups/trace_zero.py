@@ -34,7 +34,7 @@ FAMILIES = ((1, 3), (1, 5), (2, 3))  # (genus, n)
 
 
 class TraceZeroElement(MumfordPair):
-    """A divisor class whose conjugates sum to zero. In genus 1 too it is a pair (u, v)."""
+    """An element of a trace zero group. It is a Mumford pair (u, v), even in genus 1."""
 
     __slots__ = ()
 
@@ -65,10 +65,11 @@ def _base_record(curve: object, n: int) -> Record:
 
 
 class TraceZeroGroup(FiniteGroup[TraceZeroElement]):
-    """The classes D over GF(p^n) with D + F(D) + ... + F^(n-1)(D) = 0, for a curve over GF(p).
+    """The divisor classes over GF(p^n) whose n conjugates add up to zero.
 
-    n is 3 or 5 in genus 1, and 3 in genus 2. `modulus` is that of GF(p^n). The curve's
-    `frobenius_polynomial` is checked if it is given, and is computed if not.
+    The curve is defined over GF(p). In genus 1, n is 3 or 5. In genus 2, n is 3. `modulus` is that
+    of GF(p^n). If you give the curve's `frobenius_polynomial`, it is checked. Otherwise it is
+    computed.
 
     >>> T = TraceZeroGroup(EllipticCurve(GF(103), [31, 63]), 3)
     >>> D = T.random_element()
@@ -113,19 +114,22 @@ class TraceZeroGroup(FiniteGroup[TraceZeroElement]):
 
     @property
     def field(self) -> GF:
-        """GF(p^n)."""
+        """The field GF(p^n)."""
         return self._model.field
 
     def curve(self) -> HyperellipticCurve | EllipticCurve:
-        """Over GF(p)."""
+        """Returns the curve over GF(p)."""
         return self._curve
 
     def frobenius_polynomial(self) -> list[int]:
-        """Of the curve over GF(p), from the lowest degree."""
+        """Returns the Frobenius polynomial of the curve over GF(p), from the lowest degree."""
         return list(self._polynomial)
 
     def eigenvalue(self, prime: SupportsIndex | None = None) -> int:
-        """The s with D.frobenius() = s * D for every D of a prime order, by default the largest."""
+        """Returns the s for which `D.frobenius() == s * D` holds for every D of that prime order.
+
+        By default it takes the largest prime that divides the order of the group.
+        """
         order = self.order()
         l = max(factorise(order), default=1) if prime is None else integer(prime, "prime")
         if l < 2 or order % l or not is_prime(l):
@@ -138,12 +142,15 @@ class TraceZeroGroup(FiniteGroup[TraceZeroElement]):
         return int(-shared[0])
 
     def random_element(self, rng: random.Random | None = None) -> TraceZeroElement:
-        """Exactly uniform, as D - F(D) takes the classes over GF(p^n) onto this group."""
+        """Returns a uniformly random element. Give a `random.Random` to make it repeatable."""
         D = self._ambient.random_element(rng)
         return self._element(divisor_of(D - conjugate_of(D)))
 
     def __call__(self, *arguments: object) -> TraceZeroElement:
-        """T(u, v), T(0), or T(D) for a point or a divisor over `field`. Its trace must be zero."""
+        """Returns an element: `T(u, v)` is a Mumford pair, and `T(0)` is zero.
+
+        `T(D)` takes a point or a divisor over `field`. Its conjugates must add up to zero.
+        """
         match arguments:
             case [GroupElement() as D]:
                 if model_of(D) != self._model:
@@ -161,11 +168,12 @@ class TraceZeroGroup(FiniteGroup[TraceZeroElement]):
         return self._element(divisor_of(D))
 
     def from_bytes(self, data: bytes) -> TraceZeroElement:
-        """As in every group; the trace must be zero."""
+        """Returns the element whose `to_bytes()` gave these bytes. Any others raise a
+        `ValueError`."""
         return self(self._ambient.from_bytes(data))
 
     def __contains__(self, element: object) -> bool:
-        """Also for a point or a divisor of the curve over `field`."""
+        """Tells whether an element, or a point or a divisor over `field`, lies in this group."""
         return (
             isinstance(element, GroupElement)
             and model_of(element) == self._model
@@ -207,4 +215,4 @@ class TraceZeroGroup(FiniteGroup[TraceZeroElement]):
             )
 
     def _remember_order(self, order: int) -> None:
-        """It follows from the Frobenius polynomial."""
+        """Does nothing, as the order follows from the Frobenius polynomial."""

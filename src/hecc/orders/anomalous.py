@@ -15,7 +15,8 @@ from hecc.orders.miller import miller_steps, mumford_of
 
 
 def _differential(element: GroupElement, x: FieldElement, y: FieldElement) -> FieldElement:
-    """dF/(F dx) at a point. ZeroDivisionError at the few points that the loop passes through."""
+    """Returns dF/(F dx) at a point. The few points that the loop passes through raise
+    ZeroDivisionError."""
     model = model_of(element)
     f, h = model.working.f, model.working.h
     slope = (f.derivative()(x) - h.derivative()(x) * y) / (2 * y + h(x))
@@ -29,7 +30,8 @@ def _differential(element: GroupElement, x: FieldElement, y: FieldElement) -> Fi
 
 
 def anomalous_log(base: GroupElement, target: GroupElement) -> int | None:
-    """Both are killed by p, which is large, and the base is not zero. The answer is certain."""
+    """Returns the logarithm, or None, with certainty. The large prime p kills both, and the base is
+    not zero."""
     model, rng = model_of(base), random.Random(0)
     while True:
         x = model.field.random_element(rng)

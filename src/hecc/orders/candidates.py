@@ -73,7 +73,8 @@ class Witnesses:
         return kept
 
     def survivors(self, candidates: Sequence[list[int]], *, until: int = 1) -> list[list[int]]:
-        """Those that are not refuted. It stops once no more than `until` are left."""
+        """Returns the candidates that are not refuted. It stops once no more than `until` are
+        left."""
         left = list(candidates)
         for attempt in range(_ROUNDS):
             if len(left) <= until:

@@ -25,7 +25,7 @@ _LONGEST_POWER = 2**22  # words; keeps one call of FLINT within a few seconds
 
 
 def _seconds_by_power(model: Model) -> float:
-    """Both estimates are rough fits to an AMD Zen 4."""
+    """Estimates the time of the direct method. Both estimates are rough fits to an AMD Zen 4."""
     p, n = model.field.characteristic(), model.field.degree()
     words = (model.genus + 1) * p * (2 * n - 1)
     return 5e-7 * words * (1 if n == 1 else 4) if words <= _LONGEST_POWER else math.inf
@@ -41,7 +41,7 @@ def _seconds_by_recurrence(model: Model) -> float:
 
 
 def seconds_for_cartier(model: Model) -> float:
-    """Infinite if there is no method."""
+    """Estimates the time for the matrix. It is infinite if there is no method."""
     return min(_seconds_by_power(model), _seconds_by_recurrence(model))
 
 
@@ -153,14 +153,14 @@ def _rows_from_period(f: Poly, g: int, period: Matrix) -> Matrix:
 
 
 def _by_recurrence(f: Poly, g: int, job: Job) -> Matrix:
-    """It works on f(x + a)/f(a), for an integer a that is no root."""
+    """Returns the matrix. It works on f(x + a)/f(a), for an integer a that is no root."""
     field = f.base_ring()
     a = next(a for a in range(f.degree() + 1) if f(a))
     moved = f(polygen(field) + a) / f(a)
     matrix = _rows_from_period(moved, g, _one_period(moved, job))
 
     def shift(by: int, scale: FieldElement) -> Matrix:
-        """Of the basis x^j dx/y, under x -> x + by."""
+        """Returns the change of the basis x^j dx/y under x -> x + by."""
         return [[scale * math.comb(j, i) * by ** max(j - i, 0) for j in range(g)] for i in range(g)]
 
     scale = f(a) ** (field.characteristic() // 2)
@@ -185,7 +185,7 @@ def cartier_matrix(model: Model, job: Job) -> Matrix:
 
 
 def rank(matrix: Matrix, *, stable: bool = False) -> int:
-    """If `stable`, that of the Hasse-Witt matrix A^(g-1) ... A^(1) A.
+    """Returns the rank of A, or if `stable` that of the Hasse-Witt matrix A^(g-1) ... A^(1) A.
 
     A^(k) has the p^k-th powers of the entries of A. The product has the rank of the g-th power of
     the map v -> (A v)^(1/p), which is linear over GF(p).

@@ -21,7 +21,7 @@ _SHAPES = {
 
 
 def _shape(model: Model) -> tuple[Poly, str, int] | None:
-    """Of any short model of the curve, after the f of that model."""
+    """Returns the f of a short model of the curve, and the family that it belongs to, if any."""
     if model.genus > 3 or model.field.characteristic() <= 7:
         return None
     for odd in odd_degree_models(model):
@@ -43,7 +43,7 @@ def _twists(family: Family, roots_of_unity: int, p: int, n: int) -> list[list[in
 
 
 def by_complex_multiplication(model: Model) -> list[int] | None:
-    """None unless the curve and its field are among those that have a recipe."""
+    """Returns the Frobenius polynomial, or None if the curve and its field have no recipe."""
     if not (shape := _shape(model)):
         return None
     (f, name, roots_of_unity), g = shape, model.genus

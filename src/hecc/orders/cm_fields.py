@@ -37,7 +37,7 @@ class NumberField:
         return image
 
     def conjugates_product(self, a: Number, exponents: range) -> tuple[Number, int]:
-        """Of those sigma^i(a), as a numerator and a denominator."""
+        """Returns the product of those sigma^i(a), as a numerator and a denominator."""
         total, scale = self.mul((1,), (1,)), 1
         for i in range(exponents.stop):
             if i in exponents:

@@ -74,7 +74,7 @@ def _by_steps(
 
 
 def _field_logs(values: Sequence[FieldElement], prime: int, job: Job) -> list[int]:
-    """Of roots of unity of that order, all to one base."""
+    """Returns the logarithms of roots of unity of that order, all to one base."""
     if (base := next((value for value in values if value != 1), None)) is None:
         return [0] * len(values)
     if math.isqrt(prime) > _MOST_LISTED:

@@ -33,7 +33,7 @@ def is_small(model: Model) -> bool:
 
 
 def seconds_to_count(model: Model, degree: int) -> float:
-    """Over each extension up to that degree; a rough fit to a 2 GHz Skylake.
+    """Estimates the time to count over each extension up to that degree, as on a 2 GHz Skylake.
 
     It is infinite if the table would not fit in the memory limit.
     """

@@ -14,7 +14,7 @@ _MOST_BITS_OF_COUNTS = 2**28  # of all the numbers in one list
 
 
 def point_counts(record: Record, n: int, job: Job) -> list[int]:
-    """Over the extensions of degree 1 to n."""
+    """Returns the numbers of points over the extensions of degree 1 to n."""
     model, q = record.model, record.model.field.order()
     most = math.isqrt(2 * _MOST_BITS_OF_COUNTS // q.bit_length())
     if not 1 <= n <= most:
@@ -29,7 +29,7 @@ def point_counts(record: Record, n: int, job: Job) -> list[int]:
 
 
 def _matrix_is_quicker(record: Record) -> bool:
-    """Than the Frobenius polynomial."""
+    """Tells whether the Cartier-Manin matrix is quicker to find than the Frobenius polynomial."""
     seconds = cartier.seconds_for_cartier(record.model)
     return seconds <= QUICK_SECONDS or seconds < plan(record).seconds
 
@@ -52,7 +52,7 @@ def p_rank(record: Record, job: Job) -> int:
 
 
 def a_number(record: Record, job: Job) -> int:
-    """It lies from 1 to g less the p-rank, unless that is 0."""
+    """Returns the a-number. It lies from 1 to g minus the p-rank, unless that difference is 0."""
     model, g = record.model, record.model.genus
     if g == 1 or not _matrix_is_quicker(record):
         if (deficit := g - p_rank(record, job)) <= 1:

@@ -23,7 +23,7 @@ class CyclotomicRing:
         return reduce(self.mul, factors, self.mul((1,), (1,)))
 
     def conjugate(self, a: Sequence[int], j: int) -> Number:
-        """With zeta^j in the place of zeta."""
+        """Returns a with zeta^j in the place of zeta."""
         image = [0] * self.order
         for i, c in enumerate(a):
             image[i * j % self.order] += c
@@ -42,7 +42,8 @@ class CyclotomicRing:
         return self.mul(a, self._other_conjugates(a))[0]
 
     def _remainder(self, a: Number, b: Number) -> Number:
-        """It has a smaller norm than b. Rounding gives one, or else a quotient next to that."""
+        """Returns a remainder with a smaller norm than b. The quotient is the rounded one, or lies
+        next to it."""
         others = self._other_conjugates(b)
         norm = self.mul(b, others)[0]
         nearest = [(2 * c + norm) // (2 * norm) for c in self.mul(a, others)]

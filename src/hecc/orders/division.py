@@ -16,8 +16,10 @@ E = TypeVar("E", bound=GroupElement)
 
 
 def _divide_in_sylow(target: E, e: int, order: int, prime: int, job: Job) -> E | None:
-    """None is wrong with a chance below 2^-64: a random element falls in a proper subgroup at most
-    half the time."""
+    """Divides within the part of one prime. A result of None is wrong with a chance below 2^-64.
+
+    That is because a random element falls in a proper subgroup at most half the time.
+    """
     multiples, rng, idle = Span[E](prime, job), random.Random(0), 0  # each with its e-th part
     while (reduced := multiples.reduce(target, 0 * target))[0].height:
         while not multiples.add(

@@ -9,7 +9,8 @@ from hecc.orders.small import short_search
 
 
 def element_order(element: GroupElement, multiple: int, job: Job) -> int:
-    """`multiple` kills the element. Its large factors are looked for only if they matter."""
+    """Returns the order of an element that `multiple` kills. It looks for large factors only if
+    they matter."""
     factors, rest = small_factors(multiple)
     if large_part := (multiple // rest) * element:
         if not is_quick_to_factor(rest):

@@ -124,7 +124,7 @@ def _by_rotation(model: Model, rotation: _Rotation) -> tuple[_Map, Number, Numbe
 
 
 class EndomorphismSplitter:
-    """For a whole group. Given a prime, it is for the elements of that order, with shorter
+    """The splitter of a whole group. Given a prime, it serves only that order, with shorter
     parts."""
 
     def __init__(self, record: Record, forms: Forms, prime: int | None = None) -> None:

@@ -36,12 +36,13 @@ def small_factors(n: int) -> tuple[dict[int, int], int]:
 
 
 def is_quick_to_factor(n: int) -> bool:
-    """For a number with no small factors."""
+    """Tells whether a number with no small factors is quick to factor."""
     return n.bit_length() <= _QUICKLY_FACTORED_BITS or is_prime(n)
 
 
 def _seconds_for_round(n: int, bits: int) -> float:
-    """If it finds nothing. Both estimates are rough fits to FLINT 3.6 on an AMD Zen 4."""
+    """Estimates a round that finds nothing. Both estimates are rough fits to FLINT 3.6 on an AMD
+    Zen 4."""
     return 0.07 * math.pow(2, (bits - 40) / 3.7) * math.pow(n.bit_length() / 234, 1.5)
 
 
@@ -60,7 +61,7 @@ def _attempt(n: int, bits: int, job: Job) -> list[int]:
 
 
 def _proper_divisors(n: int, job: Job) -> list[int]:
-    """Of a composite number. Together they hold all its primes."""
+    """Returns proper divisors of a composite number. Together they hold all its primes."""
     if n.bit_length() <= _QUICKLY_FACTORED_BITS:
         import flint
 
@@ -75,7 +76,7 @@ def _proper_divisors(n: int, job: Job) -> list[int]:
     if _seconds_to_sieve(n) < math.inf:
         return _attempt(n, 0, job)
     raise ValueError(
-        f"this needs the factors of the order, and its divisor {shown(n)} resisted factoring"
+        f"this needs the factors of the order, and hecc could not factor its divisor {shown(n)}"
     )
 
 

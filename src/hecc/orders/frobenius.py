@@ -94,7 +94,7 @@ def _quickest(plans: Iterable[Plan]) -> Plan:
 
 
 def _direct_plans(model: Model, sums: Sequence[int]) -> Iterator[Plan]:
-    """Those that never give up. Some power sums may be known already."""
+    """Yields the methods that never give up. Some power sums may be known already."""
     yield Plan(seconds_to_count(model, model.genus), partial(_by_counting, model, sums))
     if has_extra("pari"):
         yield Plan(seconds_for_polynomial(model), partial(polynomial_with_pari, model))
@@ -158,7 +158,7 @@ def _ways_out(model: Model) -> str:
 
 
 def _field_to_count(record: Record) -> str:
-    """The least that any method needs, for a curve on which none can run."""
+    """Names the least field that any method would count over, for a curve on which none can run."""
     small = record.over_subfield().model
     degree = small.genus - 2 if _can_search(small, math.inf) else small.genus
     return shown(small.field) if degree == 1 else f"the extension of degree {degree}"
@@ -193,8 +193,11 @@ def _with_time_for(record: Record, seconds: float, job: Job) -> Job:
 
 
 def require_order(record: Record, group: Group[GroupElement], order: int) -> None:
-    """Conclusive if the order is quick to find or almost prime, in genus 1, and in genus 2 over a
-    prime field. Elsewhere a multiple of every element's order might pass for the order."""
+    """Refuses a claimed order that fails a test.
+
+    The test is conclusive if the order is quick to find or almost prime, in genus 1, and in genus 2
+    over a prime field. Elsewhere a multiple of every element's order might pass.
+    """
     model, rng = record.model, random.Random()
     low, high = weil.hasse_weil_interval(model.field.order(), model.genus)
     wrong = f"{shown(order)} is not the order of the group"
@@ -244,7 +247,7 @@ def _has_spare_factor(P: Sequence[int], q: int, witnesses: Witnesses) -> bool:
 
 
 def adopt_frobenius_polynomial(record: Record, claimed: object) -> None:
-    """Checks it and keeps it, for a curve of genus up to 3 over a prime field."""
+    """Checks a claimed polynomial and keeps it, for a curve of genus up to 3 over a prime field."""
     model = record.model
     if model.field.degree() > 1 or model.genus > 3:
         raise ValueError(
@@ -268,5 +271,8 @@ def adopt_frobenius_polynomial(record: Record, claimed: object) -> None:
     elif not (witnesses := Witnesses(model)).is_relation(P):
         raise ValueError(f"{wrong}: it does not vanish at the Frobenius map")
     elif g > 1 and _has_spare_factor(P, q, witnesses):
-        raise ValueError(f"{wrong}, or cannot be shown to be: a proper factor of it vanishes too")
+        raise ValueError(
+            f"{wrong}, or hecc cannot show that it is: one of its proper factors also vanishes at "
+            "the Frobenius map"
+        )
     record.frobenius = P

@@ -31,7 +31,7 @@ _TASK = "a logarithm by Pollard's kangaroos"
 
 
 class Collision(NamedTuple):
-    """Exactly one of the two is given."""
+    """What two kangaroos that met have shown. Exactly one of the two fields is given."""
 
     logarithm: int | None = None  # it may lie outside the bounds
     multiple: int | None = None  # of the order of the base
@@ -132,7 +132,8 @@ def _attempt(
 def collisions(
     base: GroupElement, target: GroupElement, low: int, high: int, job: Job
 ) -> Iterator[Collision]:
-    """For bounds at least 2^24 apart. It ends once a logarithm within them is very unlikely."""
+    """Yields collisions for bounds at least 2^24 apart, until a logarithm within them is very
+    unlikely."""
     if multiple := multiple_up_to(base, _LEAST_ORDER, job.quietly()):
         yield Collision(multiple=multiple)
     job.require_time(_TASK, seconds_to_hop(model_of(base), high - low))

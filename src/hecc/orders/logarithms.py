@@ -18,7 +18,7 @@ E = TypeVar("E", bound=GroupElement)
 
 
 def prime_log(base: GroupElement, target: GroupElement, prime: int, job: Job) -> int | None:
-    """Both are killed by the prime, and the base is not zero."""
+    """Returns the logarithm, or None. The prime kills both elements, and the base is not zero."""
     if not target:
         return 0
     if prime <= LARGEST_BY_STEPS:
@@ -50,7 +50,8 @@ def _log_modulo(base: E, target: E, prime: int, digits: int, job: Job) -> int | 
 
 
 def logarithm(base: E, target: E, multiple: int, modulus: int, job: Job) -> int | None:
-    """`multiple` kills both, and `modulus` divides the order of the base."""
+    """Returns the logarithm modulo `modulus`, which divides the order of the base. `multiple` kills
+    both."""
     k, known = 0, 1
     factors = factorise(modulus, job)
     for prime, digits in sorted(factors.items(), reverse=True):  # refusals come first

@@ -55,7 +55,7 @@ def _pair_products(matrices: Residues, p: int) -> Residues:
 
 
 def _product(matrices: Residues, p: int) -> Residues:
-    """As a list of one matrix. The first of the list stands on the right."""
+    """Returns the product as a list of one matrix. The first of the list stands on the right."""
     while matrices.shape[2] > 1:
         matrices = _pair_products(matrices, p)
     return matrices
@@ -174,7 +174,7 @@ def linear_product(
         del halves
 
     def product_of(matrices: Residues) -> Residues:
-        """In pieces, to save memory."""
+        """Multiplies in pieces, to save memory."""
         pieces = range(0, matrices.shape[2], _BLOCK)
         return numpy.dstack([_product(matrices[:, :, i : i + _BLOCK], p) for i in pieces])
 

@@ -17,7 +17,7 @@ def _mapped(size: int) -> mmap.mmap:
 
 
 def require_room(size: int) -> None:
-    """Before work in GMP, which ends the process if an allocation fails."""
+    """Checks that so many bytes are free. GMP ends the process if one of its allocations fails."""
     _mapped(size).close()
 
 

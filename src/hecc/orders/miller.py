@@ -39,7 +39,8 @@ def branches(model: Model) -> tuple[Poly, Poly]:
 
 
 def orders_at_infinity(model: Model, w: Poly) -> tuple[int, int]:
-    """Of y - w at inf+ and at inf-, on a split model. Their sum is minus the degree of its norm."""
+    """Returns the orders of y - w at inf+ and at inf-, on a split model. Their sum is minus the
+    degree of its norm."""
     norm = w * (w + model.working.h) - model.working.f
     plus, minus = (branch - w for branch in branches(model))
     at_plus = -plus.degree() if plus else minus.degree() - norm.degree()

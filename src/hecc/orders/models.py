@@ -15,7 +15,7 @@ from hecc.shapes.mumford.model import Model
 
 
 def _moved_to_infinity(model: Model, place: FieldElement) -> Model:
-    """By x -> place + 1/x and y -> y/x^(g+1)."""
+    """Returns the model after x -> place + 1/x and y -> y/x^(g+1)."""
 
     def moved(a: Poly, degree: int) -> Poly:
         shifted = a(polygen(model.field) + place)
@@ -26,7 +26,7 @@ def _moved_to_infinity(model: Model, place: FieldElement) -> Model:
 
 
 def odd_degree_models(model: Model) -> Iterator[Model]:
-    """One for each rational Weierstrass point."""
+    """Yields one model of odd degree for each rational Weierstrass point."""
     if model.infinity == "ramified":
         yield model
     _, f, h = model.simplified
@@ -36,7 +36,8 @@ def odd_degree_models(model: Model) -> Iterator[Model]:
 
 
 def cubic_model(model: Model) -> Model | None:
-    """In genus 1, one of degree 3 with the same Jacobian. In characteristic 2 it may find none."""
+    """Returns a model of degree 3 with the same Jacobian, in genus 1. In characteristic 2 it may
+    find none."""
     _, f, h = model.simplified
     if model.infinity == "ramified" or model.field.characteristic() == 2:
         return next(odd_degree_models(model), None)

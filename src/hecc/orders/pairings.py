@@ -53,7 +53,8 @@ def _at_place(model: Model, line: Line, prime: Poly, v: Poly) -> FieldElement:
 
 
 def _at_infinity(model: Model, line: Line, b: Mumford) -> FieldElement:
-    """At the part of b at infinity. The parameter is 1/x, or on an odd-degree model x^g/y."""
+    """Returns the value at the part of b at infinity. The parameter is 1/x, or on an odd-degree
+    model x^g/y."""
     f, h, g, w = model.working.f, model.working.h, model.genus, line.w
     degree = b.u.degree()
     if model.infinity == "ramified":
@@ -83,7 +84,7 @@ def _value(model: Model, line: Line, b: Mumford) -> FieldElement:
 def _miller_values(
     model: Model, n: int, a: Mumford, bs: Sequence[Mumford], job: Job
 ) -> list[FieldElement]:
-    """At each b, of one function with the divisor n a."""
+    """Returns the value at each b of one function with the divisor n a."""
     values = [model.field(1)] * len(bs)
     for lines in job.paced("computing a pairing", miller_steps(model, n, a), n.bit_length() - 1):
         for i, b in enumerate(bs):
@@ -104,7 +105,7 @@ def _overlap(a: Mumford, b: Mumford) -> int:
 
 
 def weil_pairing(first: GroupElement, second: GroupElement, n: int, job: Job) -> FieldElement:
-    """n > 0 kills both."""
+    """Returns the pairing of two elements that n > 0 kills."""
     model, a, b = model_of(first), mumford_of(first), mumford_of(second)
     value = _miller_values(model, n, a, [b], job)[0] / _miller_values(model, n, b, [a], job)[0]
     return -value if n * _overlap(a, b) % 2 else value

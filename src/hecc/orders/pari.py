@@ -46,7 +46,8 @@ def count_with_pari(model: Model, cofactor: int = 0, job: Job | None = None) -> 
 
 
 def seconds_for_polynomial(model: Model) -> float:
-    """Infinite where PARI has no method. Above genus 1, a fit to PARI 2.15 on an AMD Zen 4."""
+    """Estimates PARI's time, which is infinite if it has no method. Above genus 1, it fits PARI
+    2.15 on a Zen 4."""
     p, n, g = model.field.characteristic(), model.field.degree(), model.genus
     if g == 1:
         return seconds_with_pari(model.field) if cubic_model(model) else math.inf

@@ -23,7 +23,7 @@ def _shared_roots(polynomials: list[Poly]) -> list[FieldElement]:
 
 
 def _taylor_coefficients(f: Poly, g: int) -> list[Poly]:
-    """Those of f(x + m), as polynomials in m."""
+    """Returns the coefficients of f(x + m), as polynomials in m."""
     return [
         Poly([math.comb(k, i) * f[k] for k in range(i, 2 * g + 3)], f.base_ring())
         for i in range(2 * g + 3)

@@ -10,18 +10,20 @@ from hecc.shapes.mumford.model import Model
 
 @dataclass(eq=False)
 class Record:
-    """A curve and its Jacobian share one. Equal curves that were made apart do not."""
+    """What is known of one curve. Its Jacobian shares it, but an equal curve that was made apart
+    does not."""
 
     model: Model
     order: int | None = None
-    """Of the Jacobian."""
+    """The order of the Jacobian."""
     frobenius: list[int] | None = None
     """The Frobenius polynomial."""
     smaller: Record | None = None
-    """That of the same equation over a smaller field."""
+    """The record of the same equation over a smaller field."""
 
     def over_subfield(self) -> Record:
-        """That of the same equation over the least field that holds its coefficients."""
+        """Returns the record of the same equation over the least field that holds its
+        coefficients."""
         if self.smaller is None:
             polynomials = [self.model.f, self.model.h]
             if (degree := degree_of_definition(polynomials)) == self.model.field.degree():
@@ -31,5 +33,5 @@ class Record:
 
 
 def degree_of_curve(model: Model) -> int:
-    """Of the least field that holds its coefficients, over the prime field."""
+    """Returns the degree over GF(p) of the least field that holds the curve's coefficients."""
     return degree_of_definition([model.f, model.h])

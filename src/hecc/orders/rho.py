@@ -83,8 +83,11 @@ def _walk(
 
 
 def rho(base: GroupElement, target: GroupElement, prime: int, job: Job) -> int | None:
-    """Both are killed by a prime above 2^32, and the base is not zero. None, which is wrong with a
-    chance below 2^-64, if the target is no multiple of the base."""
+    """Returns the logarithm. A prime above 2^32 kills both elements, and the base is not zero.
+
+    The result is None if the target is no multiple of the base. That is wrong with a chance below
+    2^-64.
+    """
     root = math.isqrt(prime)
     rare_bits = min(max(root.bit_length() - _POINTS_KEPT_BITS, 6), _MAX_RARE_BITS)
     seed, seen = random.getrandbits(64), dict[bytes, Pair]()

@@ -44,7 +44,8 @@ def _meet(progression: range, residue: int, modulus: int) -> range:
 
 
 def _radius(q: int, g: int) -> int:
-    """Of the order about its centre, from the bounds on one power sum and on ag."""
+    """Returns how far the order can be from its centre, by the bounds on one power sum and on
+    ag."""
     last = math.isqrt(math.comb(2 * g, g) ** 2 * q**g) + 1
     if g == 1:
         return last
@@ -52,7 +53,7 @@ def _radius(q: int, g: int) -> int:
 
 
 def _two_torsion(model: Model) -> tuple[int, int]:
-    """(residue, modulus) for the order, and for the twist's, from how f factors."""
+    """Returns (residue, modulus) for the order and for that of the twist, from how f factors."""
     if model.field.characteristic() == 2:
         return 0, 1
     degrees = [prime.degree() for prime, _ in factor(model.simplified[1])]
@@ -64,7 +65,7 @@ def _two_torsion(model: Model) -> tuple[int, int]:
 
 
 def seconds_to_search(model: Model, modulus: int = 1) -> float:
-    """If the polynomial is known modulo that number."""
+    """Estimates the time of a search, if the polynomial is known modulo that number."""
     fastest = next(odd_degree_models(model), model)
     width = 2 * _radius(model.field.order(), model.genus) // modulus
     if model.field.characteristic() != 2:
@@ -135,7 +136,7 @@ class _Search:
         return weil.completed([*self.known, (plus - minus) // (2 * q + 2), (plus + minus) // 2], q)
 
     def candidates(self) -> list[list[int]] | None:
-        """None if there are too many to list."""
+        """Returns the polynomials that are left, or None if there are too many to list."""
         found: list[list[int]] = []
         if _size(self.orders) > _MAX_CANDIDATES:
             return None
@@ -195,9 +196,9 @@ class _Search:
 def search(
     model: Model, sums: Sequence[int], order: int | None, job: Job, modulo_q: Sequence[int] = ()
 ) -> list[int] | None:
-    """Given the first g - 2 power sums, and if they are known the order and the residues.
+    """Returns the polynomial from the first g - 2 power sums, and any known order and residues.
 
-    None if the group's structure leaves the polynomial open.
+    The result is None if the group's structure leaves the polynomial open.
     """
     return _Search(model, sums, order, job, modulo_q).run()
 

@@ -23,7 +23,8 @@ class Small(NamedTuple):
 
 
 def _growing(last: int) -> Iterator[int]:
-    """Slowly, so that an order too large for one reach is too large to repeat in the next table."""
+    """Yields growing reaches. They grow slowly, so an order beyond one reach cannot repeat in the
+    next table."""
     reach = _LEAST_REACH
     while reach * _GROWTH < last:
         yield reach
@@ -32,7 +33,8 @@ def _growing(last: int) -> Iterator[int]:
 
 
 def _reaches(element: GroupElement) -> Iterator[int]:
-    """They end at the square root of the group's size, to cost far less than a full search."""
+    """Yields reaches up to the square root of the group's size, which cost far less than a full
+    search."""
     model = model_of(element)
     steps = int(_SECONDS / seconds_per_step(model))
     size_bits = model.genus * math.log2(model.field.order())

@@ -10,7 +10,7 @@ from hecc.orders.record import Record
 
 
 class SubfieldSplitter(NamedTuple):
-    """For a curve over GF(p^n) whose coefficients lie in GF(p)."""
+    """The splitter of a curve over GF(p^n) whose coefficients lie in GF(p)."""
 
     record: Record
 
@@ -42,7 +42,8 @@ class SubfieldSplitter(NamedTuple):
 
 
 class TraceZeroSplitter(NamedTuple):
-    """For the trace zero group over GF(p^n) of a curve with that Frobenius polynomial."""
+    """The splitter of the trace zero group over GF(p^n) of a curve with that Frobenius
+    polynomial."""
 
     polynomial: list[int]
     n: int

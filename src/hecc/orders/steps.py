@@ -33,7 +33,7 @@ _TASK = "a search by baby steps and giant steps"
 
 
 def seconds_per_step(model: Model) -> float:
-    """Of one addition in a batch; a rough fit to an AMD Zen 4."""
+    """Estimates one addition in a batch on the scalar code, roughly as on an AMD Zen 4."""
     g, limbs = model.genus, context_of(model.field).size // 8
     odd, even_degree = model.field.characteristic() != 2, model.infinity != "ramified"
     batched = model.working.short or (odd and even_degree and g == 2)
@@ -42,18 +42,18 @@ def seconds_per_step(model: Model) -> float:
 
 
 def seconds_in_a_crowd(model: Model) -> float:
-    """Of one addition in a long search, which takes the vector lanes if it can."""
+    """Estimates one addition in a long search, which takes the vector lanes if it can."""
     return seconds_per_step(model) / (_GAIN_OF_LANES if adds_in_lanes(model) else 1)
 
 
 @lru_cache(maxsize=4)
 def searching_group(model: Model) -> Group[GroupElement]:
-    """The tasks of one search share it, and so they share its programs for the lanes."""
+    """Returns the group that the tasks of one search share, with its programs for the lanes."""
     return bare_group(model)
 
 
 def seconds_to_multiply(model: Model) -> float:
-    """Of one element by a number as large as the group; as rough as the estimate for a step."""
+    """Estimates roughly the time to multiply one element by a number as large as the group."""
     return 1.5 * model.genus * model.field.order().bit_length() * seconds_per_step(model)
 
 
@@ -76,7 +76,7 @@ def seconds_to_solve(model: Model, width: int) -> float:
 
 
 def _outwards(count: int, chunk: int) -> Iterator[tuple[int, int]]:
-    """(start, length) to cover range(count), from the middle to both ends."""
+    """Yields (start, length) to cover range(count), from the middle to both ends."""
     middle = count // 2
     for offset in range(0, count - middle, chunk):
         yield middle + offset, min(chunk, count - middle - offset)

@@ -20,7 +20,8 @@ E = TypeVar("E", bound=GroupElement)
 
 
 def _sylow_basis(group: Group[E], order: int, prime: int, job: Job) -> list[Member[E]]:
-    """It is complete once the orders of its members multiply to the prime's part of the order."""
+    """Returns a basis for one prime. It is complete once its orders multiply to that part of the
+    order."""
     span, rng, size, idle = Span[E](prime, job), random.Random(0), part_of(order, prime), 0
     while (found := prime ** sum(b.height for b in span.basis)) != size:
         D = order // size * group.random_element(rng)
@@ -42,7 +43,8 @@ def _sylow_bases(
 
 
 def invariants(group: Group[E], order: int, P: Sequence[int] | None, job: Job) -> list[int]:
-    """Largest first. P is the Frobenius polynomial, if it is known and the group is a Jacobian."""
+    """Returns the invariants, largest first. P is the Frobenius polynomial of a Jacobian, if it is
+    known."""
     suspects = order
     if P:
         r, rest = divmod(-P[-2], len(P) - 1)
@@ -86,7 +88,8 @@ def _independent_members(values: Sequence[E], prime: int, job: Job) -> list[Memb
 def log_to_basis(
     basis: Sequence[E], orders: Sequence[int], target: E, job: Job
 ) -> tuple[int, ...] | None:
-    """The least coefficients, for elements of those orders. ValueError if they are dependent."""
+    """Returns the least coefficients, for elements of those orders. Dependent ones raise
+    ValueError."""
     exponent, ks = math.lcm(*orders), [0] * len(basis)
     parts = []
     for prime in sorted(factorise(exponent, job), reverse=True):  # refusals come first

@@ -62,7 +62,7 @@ class Span(Generic[E]):
         return rest, companion
 
     def add(self, value: E, companion: E) -> bool:
-        """Whether it was new."""
+        """Adds a value, and tells whether it made the group larger."""
         new, companion = self.reduce(value, companion)
         if new.height:
             kept = sum(b.height >= new.height for b in self.basis)

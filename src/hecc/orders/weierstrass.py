@@ -12,7 +12,7 @@ def monic_polynomials(model: Model) -> tuple[Poly, Poly]:
 
 
 def c4_and_discriminant(f: Poly, h: Poly) -> tuple[FieldElement, FieldElement]:
-    """Of a Weierstrass equation. The j-invariant is c4^3 over the discriminant."""
+    """Returns both for a Weierstrass equation. The j-invariant is c4^3 over the discriminant."""
     (a6, a4, a2, _), a3, a1 = f, h[0], h[1]
     b2, b4, b6 = a1 * a1 + 4 * a2, 2 * a4 + a1 * a3, a3 * a3 + 4 * a6
     b8 = b2 * a6 - a1 * a3 * a4 + a2 * a3 * a3 - a4 * a4

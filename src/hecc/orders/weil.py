@@ -7,7 +7,7 @@ from fractions import Fraction
 
 
 def power_sums(monic: Sequence[int], count: int) -> list[int]:
-    """Of the roots, for the exponents 1 to count, by Newton's identities."""
+    """Returns the power sums of the roots for the exponents 1 to count, by Newton's identities."""
     top, sums = monic[-2::-1], list[int]()
     for k in range(1, count + 1):
         known = sum(a * s for a, s in zip(top, reversed(sums), strict=False))
@@ -24,7 +24,7 @@ def leading_coefficients(sums: Sequence[int]) -> list[int]:
 
 
 def completed(leading: Sequence[int], q: int) -> list[int]:
-    """From 1, a1, ..., ag, by the functional equation."""
+    """Returns the whole polynomial from 1, a1, ..., ag, by the functional equation."""
     g = len(leading) - 1
     return [a * q ** (g - i) for i, a in enumerate(leading[:g])] + list(reversed(leading))
 
@@ -62,7 +62,7 @@ def product(factors: Iterable[Sequence[int]]) -> list[int]:
 
 
 def meets_weil_bounds(P: Sequence[int], q: int) -> bool:
-    """True for every curve: the functional equation, and the first 8g bounds on power sums."""
+    """Tests the functional equation, and the first 8g bounds on power sums. Every curve passes."""
     g = len(P) // 2
     if list(P) != completed([1, *P[-2 : g - 1 : -1]], q):
         return False

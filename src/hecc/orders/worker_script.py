@@ -70,7 +70,8 @@ def frobenius_polynomial(p: int, modulus: list[int], f: list[list[int]]) -> list
 
 
 def divisors(n: str, bits: int) -> list[int]:
-    """Its primes. Given `bits`, it looks only for primes of that size, and also lists the rest."""
+    """Returns the primes of n. Given `bits`, it looks only for primes of that size, and lists the
+    rest too."""
     import flint
 
     number = flint.fmpz(int(n, 16))

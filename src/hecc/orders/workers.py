@@ -29,7 +29,7 @@ os.register_at_fork(after_in_child=_disown_workers)
 
 
 def _stop(worker: "subprocess.Popen[str]") -> str:
-    """Gives what it wrote to its standard error."""
+    """Ends a worker, and returns what it wrote to its standard error."""
     worker.kill()
     return worker.communicate()[1]
 

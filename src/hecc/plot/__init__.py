@@ -1,12 +1,14 @@
-"""Figures for papers and lectures.
+"""This module draws figures for papers and lectures.
 
-Each function draws on the given matplotlib axes, or on new ones, and returns them. It follows your
-rcParams. All but `group_law` take a results file or its folder, and all of those but `winners`
-overlay a list of them.
+Each function draws on the matplotlib axes `ax`, or on new axes, and returns them. It follows your
+rcParams.
 
-`series` is a list of what to draw. Each item is a label such as "genus 2, Kummer", a family, the
-name of a group or a suite, or "best" for the fastest group of each genus. `baseline` names one
-series to divide by. `unit` is "ns", "us", "ms", "cycles" or "kcycles".
+- `results` is a results file or its folder. All functions but `winners` also take a list of them,
+  and draw them together.
+- `series` lists what to draw. An item is a label such as "genus 2, Kummer", a family, or the name
+  of a group or a suite. The item "best" stands for the fastest group of each genus.
+- `baseline` names the series by which every time is divided.
+- `unit` is "ns", "us", "ms", "cycles" or "kcycles".
 """
 
 from hecc.plot._bars import bars

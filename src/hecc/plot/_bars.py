@@ -21,7 +21,7 @@ _LONGEST_LABEL = 34
 
 
 def _default_size(standings: Sequence[Standings]) -> int:
-    """Of the sizes with the most groups, the nearest to 256 bits."""
+    """Returns the size with the most groups. Of several, it takes the nearest to 256 bits."""
     usual = _USUAL_BITS // (2 if standings[0].results.by_security else 1)
     sizes = [m["bits"] for s in standings for m in s.winners]
     return max(set(sizes), key=lambda bits: (sizes.count(bits), -abs(bits - usual), bits))
@@ -33,7 +33,7 @@ def bars_of(
     """The size, and each bar's length, label and genus."""
     standings, scale = [*map(Standings, runs)], unit_named(unit)
     if not (sizes := sorted({size for s in standings for size in s.sizes})):
-        raise ValueError("these results hold nothing from which to draw the bars")
+        raise ValueError("these results have no measurements for the bars")
     bits = _default_size(standings) if bits is None else bits
     chosen, found = _data.chosen_series(runs, series, crowded=True), []
     for run, name, own in zip(runs, _data.names_of(runs), standings, strict=True):
@@ -67,10 +67,11 @@ def bars(
     baseline: str | None = None,
     unit: str = "us",
 ) -> Axes:
-    """A bar for each group of one size, the fastest on top. The shade of a bar is its genus.
+    """Draws one bar for each group of one size, with the fastest on top.
 
-    By default it takes the size with the most groups. A named group within 5% of it is included.
-    Bars are times with their quartiles, or with a `baseline`, ratios with their 95% intervals.
+    The shade of a bar shows its genus. By default, `bits` is the size that has the most groups. A
+    named group within 5% of that size is included. The bars are times with their quartiles. With a
+    `baseline`, they are ratios with their 95% confidence intervals.
     """
     runs = load_all(results)
     require_one_scale(runs)

@@ -81,8 +81,10 @@ def _with_the_best(standings: Standings) -> dict[Series, dict[int, Measurement]]
 def chosen_series(
     runs: Sequence[Results], choice: Choice, *, crowded: bool = False
 ) -> list[Series]:
-    """By default all of them. Of too many, unless a figure may be crowded, the two contests and
-    the user's own."""
+    """Returns the series to draw, which by default are all.
+
+    If there are too many for the figure, it keeps the two contests and the user's own.
+    """
     standings = [*map(Standings, runs)]
     offered = [*dict.fromkeys(series for s in standings for series in _with_the_best(s))]
     if choice is None:

@@ -48,7 +48,7 @@ def _figure(drawing: Drawing, columns: int) -> Figure:
 
 
 def _heat_maps(runs: Sequence[Results]) -> dict[str, Drawing]:
-    """These cannot be overlaid."""
+    """Returns the heat maps, which cannot show several runs at once."""
     found = {}
     for number, results in enumerate(runs, 1):
         for table in TABLES if results.experiment == "imbert-jacobson" else ():

@@ -65,7 +65,7 @@ def _draw_cut(ax: Axes, cut: Cut, left: float, right: float) -> None:
 
 
 def _label(ax: Axes, f: Polynomial, groups: dict[str, Sequence[Point]], numbered: bool) -> None:
-    """Outside the curve, and once where points coincide."""
+    """Labels the points outside the curve, and only once where points coincide."""
     names: dict[Point, list[str]] = {}
     for letter, points in groups.items():
         for i, point in enumerate(points, 1):
@@ -86,12 +86,15 @@ def group_law(
     f: Sequence[float] | None = None,
     points: Sequence[tuple[float, float]] | None = None,
 ) -> Axes:
-    """P + Q = R in the Jacobian of a real curve y^2 = f, of genus 1, 2 or 3.
+    """Draws an addition P + Q = R on a real curve y^2 = f of genus 1, 2 or 3.
 
-    A second curve through the 2g points of P and Q meets the first in g more, whose mirror images
-    are R. It is a line, a cubic, or in genus 3 a quartic over a line, which reduces in one step.
-    `f` is 2g + 2 coefficients from the lowest degree. `points` is those of P and then of Q, each as
-    (x, y), of whose y only the sign is used. Points of R that are not real are noted in the title.
+    A second curve passes through the 2g points of P and Q. It meets the first curve in g more
+    points, and their mirror images make up R. That second curve is a line in genus 1, a cubic in
+    genus 2, and a quartic divided by a line in genus 3.
+
+    `f` has 2g + 2 coefficients, from the lowest degree. `points` lists the points of P and then
+    those of Q, each as (x, y). Only the sign of y is used. The title mentions any points of R that
+    are not real.
     """
     if (g := integer(genus, "genus")) not in _EXAMPLES:
         raise ValueError(f"genus must be 1, 2 or 3; got {shown(genus)}")

@@ -15,7 +15,7 @@ _LETTERS = "abcdef"  # so that the winner can be read in grey
 
 
 def _shade(colour: str, ratio: float) -> tuple[float, float, float]:
-    """Deeper where the winner gains more."""
+    """Returns a colour that is deeper where the winner gains more."""
     depth = 0.2 + 0.55 * min(max(1 - ratio, 0) / 0.7, 1)
     red, green, blue = (1 - depth * (1 - part) for part in to_rgb(colour))
     return red, green, blue
@@ -24,17 +24,19 @@ def _shade(colour: str, ratio: float) -> tuple[float, float, float]:
 def winners(
     results: Source, table: int | str, family: str = "binary", ax: Axes | None = None
 ) -> Axes:
-    """A table of Imbert and Jacobson as a heat map, over "binary" or "prime" fields.
+    """Draws one table of Imbert and Jacobson (2013) as a heat map.
 
-    Each cell shows the fastest variant, and its time over that of the first. A question mark
-    follows if the cell was too slow for three rounds.
+    `family` is "binary" or "prime". Each cell shows the fastest variant, and its time divided by
+    that of the first variant. A question mark means that the cell was too slow to be timed three
+    times.
     """
     one_of(table := str(table), TABLES, "table")
     one_of(family, FAMILIES, "family")
     found = winners_of(load_all([results])[0], table, family)
     if not found:
         raise ValueError(
-            "these results lack that table, which `hecc reproduce imbert-jacobson` measures"
+            "these results do not have that table. Run `hecc reproduce imbert-jacobson` to measure "
+            "it."
         )
     ax, names = axes_or_new(ax), list(TABLES[table].variants)
     rows, columns = (sorted({place[side] for place in found}) for side in (0, 1))

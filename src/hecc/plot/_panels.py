@@ -43,7 +43,7 @@ def require_one_scale(runs: Sequence[Results]) -> None:
 
 
 def caveat(runs: Sequence[Results]) -> str:
-    """A figure travels without the warnings of its run."""
+    """Returns a warning for the figure itself, which travels without the warnings of its run."""
     is_unfair = any(m.get("through_table") for run in runs for m in run.measurements)
     return "unfair: measured without a compiler" if is_unfair else ""
 
@@ -66,7 +66,7 @@ def _draw(
         if series in points
     ]
     if not lines:
-        raise ValueError(f"these results hold nothing from which to draw the {what}")
+        raise ValueError(f"these results have no measurements for the {what}")
     require_one_scale(runs)
     ax, names = axes_or_new(ax), _data.names_of(runs)
     earlier = len(ax.containers)
@@ -86,7 +86,7 @@ def _draw(
 
 
 def logarithmic_y(ax: Axes) -> None:
-    """With plain numbers at 1, 2 and 5 times each power of ten."""
+    """Makes the y axis logarithmic, with plain numbers at 1, 2 and 5 times each power of ten."""
     if ax.get_ylim()[0] <= 0 and not ax.get_autoscaley_on():  # the user's limits need a linear axis
         return
     ax.set_yscale("log")
@@ -120,9 +120,9 @@ def in_mode(runs: Sequence[Results], quantity: str) -> str:
 def times(
     results: Sources, ax: Axes | None = None, *, series: Choice = None, unit: str = "us"
 ) -> Axes:
-    """The time of the fastest scalar multiplication in each group, against the group size.
+    """Draws the time of the fastest scalar multiplication in each group, against the group size.
 
-    Bars run between the quartiles.
+    The error bars run between the quartiles.
     """
     runs, scale = load_all(results), unit_named(unit)
     points = [_data.time_points(run, scale) for run in runs]
@@ -135,9 +135,10 @@ def times(
 def ratio(
     results: Sources, ax: Axes | None = None, *, series: Choice = None, baseline: str | None = None
 ) -> Axes:
-    """Each time over that of its baseline, which loses where the ratio is below 1.
+    """Draws each time divided by that of its baseline. Below 1, the baseline is the slower one.
 
-    Bars are 95% confidence intervals. If the lines have different baselines, the legend names them.
+    The error bars are 95% confidence intervals. If the lines have different baselines, the legend
+    names them.
     """
     runs = load_all(results)
     points, chosen = (
@@ -175,7 +176,7 @@ def lazy_points(results: Results) -> Points:
 
 
 def gmp_gain(results: Sources, ax: Axes | None = None) -> Axes:
-    """How many times faster than on GMP each genus runs, in its fastest coordinates."""
+    """Draws how many times faster each genus runs on hecc's arithmetic than on GMP."""
     runs, what = load_all(results), "gain over GMP, which `hecc reproduce avanzi` measures"
     ax = _draw(runs, ax, [*map(gmp_points, runs)], what)
     _from_zero(ax)
@@ -184,7 +185,7 @@ def gmp_gain(results: Sources, ax: Axes | None = None) -> Axes:
 
 
 def lazy_gain(results: Sources, ax: Axes | None = None) -> Axes:
-    """The percentage that lazy reduction gains in each genus, in its fastest coordinates."""
+    """Draws the percentage that lazy reduction gains in each genus, in its fastest coordinates."""
     runs = load_all(results)
     what = "gain from lazy reduction, which `hecc reproduce avanzi` measures"
     ax = _draw(runs, ax, [*map(lazy_points, runs)], what)
@@ -194,7 +195,8 @@ def lazy_gain(results: Sources, ax: Axes | None = None) -> Axes:
 
 
 def steps(results: Sources, ax: Axes | None = None) -> Axes:
-    """Time against finely spaced group sizes. It jumps where the field needs one more word."""
+    """Draws the time against finely spaced group sizes. It jumps where the field needs one more
+    word."""
     runs, what = load_all(results), "steps, which `hecc reproduce avanzi` measures"
     ax = _draw(runs, ax, [*map(_data.step_points, runs)], what)
     logarithmic_y(ax)

@@ -32,7 +32,8 @@ def _branch(f: Polynomial, point: Point, terms: int) -> Polynomial:
 
 
 def cut_through(f: Polynomial, points: Sequence[Point]) -> Cut:
-    """Through 2g points, touching where one is repeated. It has a pole of order 3g at infinity."""
+    """Returns the curve through 2g points, with a pole of order 3g at infinity. It touches at a
+    repeated point."""
     g = len(points) // 2
     counts = Counter(points)
     if any((x, -y) in counts and (y or counts[x, y] > 1) for x, y in counts):

@@ -55,7 +55,7 @@ _HANDLE_EMS, _CHARACTER_EMS = 5, 0.5
 
 
 def journal_settings() -> RcParams:
-    """For the files that the commands write, wherever the user has not chosen otherwise."""
+    """Returns the settings for the commands' files, wherever the user has not chosen otherwise."""
     return RcParams({k: v for k, v in _JOURNAL.items() if rcParams[k] == rcParamsDefault[k]})
 
 
@@ -68,7 +68,7 @@ def axes_or_new(ax: Axes | None) -> Axes:
 
 
 def plain(label: str) -> str:
-    """Without the characters that an SVG file cannot hold."""
+    """Returns a label without the characters that an SVG file cannot hold."""
     return text(label)
 
 
@@ -77,14 +77,14 @@ def wrapped(label: str, width: int) -> str:
 
 
 def keep_as_text(*labels: Text) -> None:
-    """They stay text, whatever dollar signs they hold."""
+    """Keeps labels as text, whatever dollar signs they hold."""
     for label in labels:
         label.set_parse_math(False)
         label.set_usetex(False)
 
 
 def name_axes(ax: Axes, x: str = "", y: str = "", title: str = "") -> None:
-    """Except where the user has named them."""
+    """Names the axes, except where the user has named them."""
     if x and not ax.get_xlabel():
         keep_as_text(ax.set_xlabel(plain(x)))
     if y and not ax.get_ylabel():
@@ -94,7 +94,7 @@ def name_axes(ax: Axes, x: str = "", y: str = "", title: str = "") -> None:
 
 
 def add_legend(ax: Axes) -> Legend:
-    """Of all on the axes that has a label. A long one goes below them, and is no wider."""
+    """Adds a legend for all that has a label. A long one goes below the axes, and is no wider."""
     handles, labels = ax.get_legend_handles_labels()
     longest, ours = max(map(len, labels)), {container.get_label() for container in ax.containers}
     if len(labels) <= _FITS_INSIDE[0] and longest <= _FITS_INSIDE[1]:
@@ -160,7 +160,7 @@ class BarStyle(TypedDict):
 
 
 def bar_style(genus: int) -> BarStyle:
-    """Pale, so that the hatching and the error bar show."""
+    """Returns a pale style, so that the hatching and the error bar show."""
     red, green, blue = (0.6 + 0.4 * part for part in to_rgb(_colour(genus - 1)))
     return {
         "height": 0.72,

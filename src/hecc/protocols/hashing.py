@@ -33,7 +33,8 @@ class Hash(NamedTuple):
     length: tuple[int, ...]  # what digest() takes: nothing, but for SHAKE
 
     def hmac(self, key: bytes) -> Callable[[bytes], bytes]:
-        """For a key of one digest at most. The hmac module takes longer, and refuses SHAKE."""
+        """Returns HMAC for a key of one digest at most. The hmac module takes longer, and refuses
+        SHAKE."""
         new, _, block_size, length = self
         key = key.ljust(block_size, b"\0")
         inner, outer = new(key.translate(_INNER_PAD)), new(key.translate(_OUTER_PAD))
@@ -100,7 +101,8 @@ def message_number(message: object, chosen: Hash, prehashed: bool, order: int) -
 
 
 def nonce_candidates(chosen: Hash, seed: bytes, length: int) -> Iterator[bytes]:
-    """Section 3.2. The seed is the key and then the message's number, each `length` bytes."""
+    """Follows section 3.2 of RFC 6979. The seed is the key and then the message's number, each
+    `length` bytes."""
     mac, value = _hmac_of_zeros(chosen), b"\1" * chosen.size
     for separator in (b"\0", b"\1"):
         mac = chosen.hmac(mac(value + separator + seed))

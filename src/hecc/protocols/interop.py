@@ -51,7 +51,7 @@ def _their_curve(subgroup: Subgroup) -> EllipticCurve:
                 if named_curve(curve.name) == subgroup:
                     return curve
     raise ValueError(
-        f"cryptography does not know this group, so use to_bytes; got {shown(subgroup)}"
+        f"the package cryptography does not know the group {shown(subgroup)}. Use to_bytes instead."
     )
 
 

@@ -29,7 +29,7 @@ _NONCES_TRIED = 1000  # each is usable about half the time at least, but in the 
 
 
 class InvalidSignature(ValueError):
-    """The signature is malformed, or is not this key's for this message."""
+    """A signature is malformed, or this key did not make it for this message."""
 
     __module__ = "hecc"
 
@@ -53,7 +53,7 @@ def _warn_if_weak(subgroup: Subgroup, stacklevel: int) -> None:
 
 
 class VerifyingKey:
-    """A public key: an element of the subgroup other than zero."""
+    """A public key. It is an element of the subgroup other than zero."""
 
     __slots__ = ("_element", "_scheme", "_subgroup")
     _element: GroupElement
@@ -84,10 +84,12 @@ class VerifyingKey:
 
     @property
     def element(self) -> GroupElement:
+        """The key as an element of the group."""
         return self._element
 
     @property
     def subgroup(self) -> Subgroup:
+        """The subgroup that the key belongs to."""
         return self._subgroup
 
     def verify(
@@ -99,7 +101,10 @@ class VerifyingKey:
         prehashed: bool = False,
         encoding: str = "raw",
     ) -> None:
-        """Raises InvalidSignature unless it is good. The other arguments are those of `sign`."""
+        """Checks a signature, and raises `InvalidSignature` if it is not good.
+
+        The other arguments are those of `SigningKey.sign`.
+        """
         one_of(encoding, _ENCODINGS, "encoding")
         scheme = self._scheme
         number = message_number(message, hash_for(hash), prehashed, scheme.order)
@@ -125,27 +130,35 @@ class VerifyingKey:
         return int.from_bytes(data[:length]), int.from_bytes(data[length:])
 
     def to_bytes(self, compressed: bool = True) -> bytes:
-        """Those of the element."""
+        """Returns the bytes of the key's element."""
         return self._element.to_bytes(compressed)
 
     @classmethod
     def from_bytes(cls, data: bytes, subgroup: Subgroup | str) -> Self:
+        """Returns the key whose `to_bytes()` gave these bytes, in a subgroup or one of that
+        name."""
         return cls(_subgroup(subgroup).group.from_bytes(data), subgroup)
 
     def to_cryptography(self) -> ec.EllipticCurvePublicKey:
-        """This and the next three need the extra [interop], and a curve that it knows."""
+        """Returns the key as one of the package `cryptography`.
+
+        This needs the extra `interop`, and a curve that `cryptography` knows.
+        """
         return interop.public_key(self._subgroup, self.to_bytes(compressed=False))
 
     @classmethod
     def from_cryptography(cls, key: object) -> Self:
+        """Takes a public key of the package `cryptography`. It needs the extra `interop`."""
         return cls.from_bytes(*interop.read_public_key(key))
 
     def to_pem(self) -> bytes:
-        """As a SubjectPublicKeyInfo."""
+        """Returns the key as PEM, in the format SubjectPublicKeyInfo. It needs the extra
+        `interop`."""
         return interop.public_pem(self.to_cryptography())
 
     @classmethod
     def from_pem(cls, pem: str | bytes) -> Self:
+        """Reads a public key from PEM. It needs the extra `interop`."""
         return cls.from_cryptography(interop.load_pem(pem, private=False))
 
     def __eq__(self, other: object) -> bool:
@@ -166,7 +179,9 @@ class VerifyingKey:
 
 
 class SigningKey:
-    """A secret key, for signatures and for key exchange. A subgroup may be given by its name.
+    """A secret key, for signatures and for key exchange.
+
+    Wherever a method takes a subgroup, you can also give its name in the catalogue.
 
     >>> key = SigningKey.generate("genus2-256")
     >>> key.verifying_key.verify(key.sign(b"message"), b"message")
@@ -195,13 +210,14 @@ class SigningKey:
 
     @classmethod
     def generate(cls, subgroup: Subgroup | str) -> Self:
-        """From the operating system's randomness."""
+        """Makes a new key from the operating system's randomness."""
         subgroup = _subgroup(subgroup)
         return cls._of(scheme_for(subgroup).random_secret(), subgroup)
 
     @classmethod
     def from_secret(cls, secret: SupportsIndex, subgroup: Subgroup | str) -> Self:
-        """An integer from 1 to the order less 1."""
+        """Makes a key from its secret, which is an integer from 1 to the subgroup's order minus
+        1."""
         subgroup = _subgroup(subgroup)
         scheme = scheme_for(subgroup)
         if not isinstance(secret, SupportsIndex):
@@ -211,7 +227,7 @@ class SigningKey:
 
     @classmethod
     def from_bytes(cls, data: bytes, subgroup: Subgroup | str) -> Self:
-        """The secret, big-endian and as wide as the order."""
+        """Makes a key from the bytes that `to_bytes` returned."""
         subgroup = _subgroup(subgroup)
         scheme = scheme_for(subgroup)
         if not isinstance(data, bytes | bytearray | memoryview):
@@ -221,14 +237,18 @@ class SigningKey:
         return cls._of(scheme.read_secret(ffi.from_buffer(data)), subgroup)
 
     def to_bytes(self) -> bytes:
+        """Returns the secret as a big-endian number, with as many bytes as the subgroup's order
+        has."""
         return self._scheme.secret_bytes(self._secret)
 
     @property
     def verifying_key(self) -> VerifyingKey:
+        """The public key that belongs to this secret key."""
         return self._public
 
     @property
     def subgroup(self) -> Subgroup:
+        """The subgroup that the key belongs to."""
         return self._public.subgroup
 
     def sign(
@@ -239,10 +259,13 @@ class SigningKey:
         prehashed: bool = False,
         encoding: str = "raw",
     ) -> bytes:
-        """A deterministic signature (RFC 6979), which on an elliptic curve is standard ECDSA.
+        """Signs a message. On an elliptic curve, the result is a standard ECDSA signature.
 
-        `hash` is a name or a constructor from hashlib. With `prehashed`, the message is its digest.
-        The `encoding` "raw" is r and then s, each as wide as the order; "der" needs [interop].
+        One key and one message always give the same signature, as in RFC 6979. `hash` is a name or
+        a constructor from `hashlib`. With `prehashed`, the message is itself the digest.
+
+        The `encoding` "raw" is r and then s, each with as many bytes as the order. The encoding
+        "der" needs the extra `interop`.
         """
         one_of(encoding, _ENCODINGS, "encoding")
         scheme, chosen = self._scheme, hash_for(hash)
@@ -260,8 +283,12 @@ class SigningKey:
         )
 
     def exchange(self, peer: VerifyingKey) -> bytes:
-        """Diffie-Hellman: x in genus 1, and above it u0, ..., u(g-1), each big-endian and as wide
-        as the field. Pass the bytes through a key derivation function before use."""
+        """Returns the secret that this key shares with a peer's public key, by Diffie-Hellman.
+
+        In genus 1 the bytes are the x coordinate. In higher genus they are u0, ..., u(g-1). Each
+        number is big-endian, with as many bytes as a field element. Pass the result through a key
+        derivation function before you use it.
+        """
         if not isinstance(peer, VerifyingKey):
             raise TypeError(f"peer must be a VerifyingKey; got one of type {type(peer).__name__}")
         if peer._scheme is not self._scheme and peer.subgroup != self.subgroup:
@@ -272,19 +299,24 @@ class SigningKey:
         return self._scheme.shared_bytes(self._secret, peer._element)
 
     def to_cryptography(self) -> ec.EllipticCurvePrivateKey:
-        """This and the next three need the extra [interop], and a curve that it knows."""
+        """Returns the key as one of the package `cryptography`.
+
+        This needs the extra `interop`, and a curve that `cryptography` knows.
+        """
         return interop.private_key(self.subgroup, self.to_bytes())
 
     @classmethod
     def from_cryptography(cls, key: object) -> Self:
+        """Takes a private key of the package `cryptography`. It needs the extra `interop`."""
         return cls.from_secret(*interop.read_private_key(key))
 
     def to_pem(self, password: bytes | None = None) -> bytes:
-        """As PKCS #8."""
+        """Returns the key as PEM, in the format PKCS #8. It needs the extra `interop`."""
         return interop.private_pem(self.to_cryptography(), password)
 
     @classmethod
     def from_pem(cls, pem: str | bytes, password: bytes | None = None) -> Self:
+        """Reads a private key from PEM. It needs the extra `interop`."""
         return cls.from_cryptography(interop.load_pem(pem, private=True, password=password))
 
     def __eq__(self, other: object) -> bool:

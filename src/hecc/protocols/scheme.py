@@ -44,7 +44,7 @@ def _limbs(count: int) -> Handle:
 
 
 def wiped_limbs(count: int) -> Handle:
-    """Zeros, which are zeros again once the last reference is gone."""
+    """Returns limbs that start as zeros, and are wiped once the last reference is gone."""
     return ffi.gc(_limbs(count), partial(_wipe, count * LIMB_BYTES))
 
 
@@ -83,7 +83,7 @@ class Scheme:
     # ---- Secret scalars ----
 
     def read_secret(self, data: object, shift: int = 0) -> Handle | None:
-        """From at least `length` bytes. None if they are out of range."""
+        """Reads a secret from at least `length` bytes. It returns None if they are out of range."""
         secret = wiped_limbs(self._limbs)
         return secret if lib.hecc_secret_import(self._scalars.handle, secret, data, shift) else None
 
@@ -105,7 +105,7 @@ class Scheme:
         return self.make_signer()
 
     def make_signer(self) -> Handle | None:
-        """None where there is no constant-time code."""
+        """Returns a new signer, or None where there is no constant-time code."""
         if not self._explicit:
             return None
         engine, made = signer_engine(self._law), ffi.new("hecc_signer **")
@@ -170,7 +170,7 @@ class Scheme:
         return element_of(element.parent(), ffi.buffer(out)[:])
 
     def times_generator(self, secret: Handle) -> GroupElement:
-        """The result is public."""
+        """Returns the secret times the generator. The result is public."""
         product = self.generator_in_constant_time(secret)
         return self._in_variable_time(secret, self.generator) if product is None else product
 
@@ -201,7 +201,7 @@ class Scheme:
         return (digits[0] if len(digits) == 1 else from_digits(digits, q)) % self.order
 
     def signature(self, key: Handle, nonce: Handle, number: int) -> tuple[int, int]:
-        """Either part may be zero, and the nonce is then of no use."""
+        """Returns (r, s). Either may be zero, and the nonce is then of no use."""
         size, signer = self._scalars.size, self.signer
         digest, parts = number.to_bytes(size, "little"), _limbs(2 * self._limbs + 1)
         if signer is not None:
@@ -217,7 +217,7 @@ class Scheme:
         )
 
     def sign(self, key: Handle, candidates: Iterable[bytes], number: int) -> tuple[int, int] | None:
-        """With the first candidate whose leading bits make a usable nonce."""
+        """Signs with the first candidate whose leading bits make a usable nonce."""
         scalars, nonce = self._scalars, _limbs(self._limbs)
         try:
             for candidate in candidates:
@@ -234,7 +234,7 @@ class Scheme:
         return KnownBase(self._law.fastest_way.engine, divisor_of(self.generator))
 
     def is_valid(self, public: GroupElement, number: int, r: int, s: int) -> bool:
-        """r and s are in range."""
+        """Tells whether a signature holds. r and s must be in range."""
         order = self.order
         inverse = gmpy2.invert(s, order)
         j, k = int(number * inverse % order), int(r * inverse % order)

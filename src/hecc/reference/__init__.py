@@ -1,8 +1,8 @@
-"""Cantor's algorithm and other group laws as the textbooks give them, in plain Python.
+"""This module has Cantor's algorithm and other group laws in plain Python, as textbooks give them.
 
-This is the oracle that the rest of hecc is tested against, and it shares no code with the rest.
-It is written to be read, not to be fast. Field elements are integers, polynomials are tuples of
-them from the lowest degree, and a divisor is a pair (u, v).
+The rest of hecc is tested against it, and shares no code with it. It is written to be read, and it
+is not fast. A field element is an integer. A polynomial is a tuple of those, from the lowest
+degree. A divisor is a pair (u, v).
 
 >>> J = Jacobian(PrimeField(7), f=(1, 1, 0, 0, 0, 1))
 >>> J.add(((0, 1), (1,)), ((0, 1), (1,)))

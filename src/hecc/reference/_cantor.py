@@ -18,25 +18,28 @@ class Jacobian:
         self.ring, self.f, self.h = PolynomialRing(field), trim(f), trim(h)
         self.genus = (len(self.f) - 1) // 2
         if len(self.f) % 2 or len(self.h) > self.genus + 1:
-            raise ValueError(f"need deg f = 2g + 1 and deg h <= g; got f = {self.f}, h = {self.h}")
+            raise ValueError(
+                f"the curve must have deg f = 2g + 1 and deg h <= g; got f = {self.f}, h = {self.h}"
+            )
 
     def _norm(self, v: Polynomial) -> Polynomial:
-        """f - h v - v^2: it vanishes where the graph of v meets the curve."""
+        """Returns f - h v - v^2, which vanishes where the graph of v meets the curve."""
         R = self.ring
         return R.sub(self.f, R.mul(v, R.add(v, self.h)))
 
     def contains(self, divisor: Divisor) -> bool:
-        """Whether (u, v) is a reduced Mumford pair."""
+        """Tells whether (u, v) is a reduced Mumford pair."""
         u, v = divisor
         shaped = u[-1:] == (1,) and len(v) < len(u) <= self.genus + 1
         return shaped and not self.ring.mod(self._norm(v), u)
 
     def neg(self, divisor: Divisor) -> Divisor:
+        """Returns the opposite of a divisor."""
         R, (u, v) = self.ring, divisor
         return u, R.mod(R.neg(R.add(v, self.h)), u)
 
     def compose(self, first: Divisor, second: Divisor) -> Divisor:
-        """Put all the points together, less the pairs of opposite points."""
+        """Puts the points of both divisors together, and removes each pair of opposite points."""
         R, (u1, v1), (u2, v2) = self.ring, first, second
         d1, e1, e2 = R.xgcd(u1, u2)
         d, c1, c2 = R.xgcd(d1, R.add(R.add(v1, v2), self.h))
@@ -46,17 +49,22 @@ class Jacobian:
         return u, R.mod(R.div(v, d), u)
 
     def reduce(self, divisor: Divisor) -> Divisor:
-        """Trade the points for the opposites of the others on y = v, until at most g remain."""
+        """Returns the equivalent divisor with at most g points.
+
+        The graph of v meets the curve in the divisor's points and in some others. Each step
+        replaces the divisor by the opposites of those others.
+        """
         u, v = divisor
         while len(u) - 1 > self.genus:
             u, v = self.neg((self.ring.monic(self.ring.div(self._norm(v), u)), v))
         return u, v
 
     def add(self, first: Divisor, second: Divisor) -> Divisor:
+        """Returns the sum of two divisors. It composes them, and then reduces the result."""
         return self.reduce(self.compose(first, second))
 
     def mul(self, k: int, divisor: Divisor) -> Divisor:
-        """Double and add."""
+        """Returns k times a divisor, by doubling and adding."""
         if k < 0:
             k, divisor = -k, self.neg(divisor)
         total = self.zero
@@ -67,7 +75,7 @@ class Jacobian:
         return total
 
     def __iter__(self) -> Iterator[Divisor]:
-        """Every class, by trying all q^(2g) pairs: for tiny groups only."""
+        """Gives every class, by trying all q^(2g) pairs. Use it only for tiny groups."""
         elements = range(self.ring.field.order)
         for weight in range(self.genus + 1):
             for v in map(trim, product(elements, repeat=weight)):

@@ -10,15 +10,19 @@ class PrimeField:
         self.order = p
 
     def add(self, a: int, b: int) -> int:
+        """Returns a + b."""
         return (a + b) % self.order
 
     def neg(self, a: int) -> int:
+        """Returns -a."""
         return -a % self.order
 
     def mul(self, a: int, b: int) -> int:
+        """Returns the product of a and b."""
         return a * b % self.order
 
     def inv(self, a: int) -> int:
+        """Returns 1/a."""
         return pow(a, -1, self.order)
 
 
@@ -29,12 +33,15 @@ class BinaryField:
         self.modulus, self.order = modulus, 1 << (modulus.bit_length() - 1)
 
     def add(self, a: int, b: int) -> int:
+        """Returns a + b."""
         return a ^ b
 
     def neg(self, a: int) -> int:
+        """Returns -a, which equals a."""
         return a
 
     def mul(self, a: int, b: int) -> int:
+        """Returns the product of a and b."""
         product = 0
         for bit in bin(b)[2:]:  # Horner's rule
             product <<= 1
@@ -45,7 +52,7 @@ class BinaryField:
         return product
 
     def inv(self, a: int) -> int:
-        """Euclid's algorithm, a shift at a time: s a = r and t a = q throughout."""
+        """Returns 1/a, by Euclid's algorithm. The equations s a = r and t a = q hold throughout."""
         if not a:
             raise ValueError("zero has no inverse")
         r, s, q, t = a, 1, self.modulus, 0
@@ -74,12 +81,15 @@ class ExtensionField:
         return sum(digit % self.p * self.p**i for i, digit in enumerate(digits))
 
     def add(self, a: int, b: int) -> int:
+        """Returns a + b."""
         return self._integer(x + y for x, y in zip(self._digits(a), self._digits(b), strict=True))
 
     def neg(self, a: int) -> int:
+        """Returns -a."""
         return self._integer(-x for x in self._digits(a))
 
     def mul(self, a: int, b: int) -> int:
+        """Returns the product of a and b."""
         product, xs = [0] * self.degree, self._digits(a)
         for y in reversed(self._digits(b)):  # Horner's rule
             *shifted, top = 0, *product
@@ -90,7 +100,7 @@ class ExtensionField:
         return self._integer(product)
 
     def inv(self, a: int) -> int:
-        """a^(order - 2), by Fermat's little theorem."""
+        """Returns 1/a. By Fermat's little theorem, that is a^(order - 2)."""
         if not a:
             raise ValueError("zero has no inverse")
         power = 1

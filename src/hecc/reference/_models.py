@@ -32,7 +32,7 @@ class _Curve:
         raise NotImplementedError
 
     def mul(self, k: int, point: Point) -> Point:
-        """Double and add, for k >= 0."""
+        """Returns k times a point for k >= 0, by doubling and adding."""
         total = self.zero
         for bit in bin(k)[2:]:
             total = self.add(total, total)
@@ -51,6 +51,7 @@ class MontgomeryCurve(_Curve):
         self.A, self.B = A, B
 
     def add(self, first: Point, second: Point) -> Point:
+        """Returns the sum of two points."""
         (x1, y1), (x2, y2), times = first, second, self._product
         if x1 is None or y1 is None:
             return second
@@ -67,7 +68,7 @@ class MontgomeryCurve(_Curve):
         return x, self._less(times(slope, self._less(x1, x)), y1)
 
     def __iter__(self) -> Iterator[Point]:
-        """Every point, by trying all pairs: for tiny fields only."""
+        """Gives every point, by trying all pairs. Use it only for tiny fields."""
         yield self.zero
         times = self._product
         for x, y in product(range(self.field.order), repeat=2):
@@ -89,10 +90,11 @@ class EdwardsCurve(_Curve):
 
     @staticmethod
     def _fractions(point: Point) -> list[int]:
-        """(X, Z, Y, T), where x = X/Z and y = Y/T."""
+        """Returns (X, Z, Y, T), where x = X/Z and y = Y/T."""
         return [part for value in point for part in ((1, 0) if value is None else (value, 1))]
 
     def add(self, first: Point, second: Point) -> Point:
+        """Returns the sum of two points."""
         (X1, Z1, Y1, T1), (X2, Z2, Y2, T2) = self._fractions(first), self._fractions(second)
         times, plus, less = self._product, self._sum, self._less
         x1y2, x2y1 = times(X1, Y2, Z2, T1), times(X2, Y1, Z1, T2)
@@ -104,7 +106,7 @@ class EdwardsCurve(_Curve):
         return self._ratio(*next(filter(any, xs))), self._ratio(*next(filter(any, ys)))
 
     def __iter__(self) -> Iterator[Point]:
-        """Every point, by trying all pairs: for tiny fields only."""
+        """Gives every point, by trying all pairs. Use it only for tiny fields."""
         values = [*range(self.field.order), None]
         for x, y in product(values, repeat=2):
             XX, ZZ, YY, TT = (self._product(c, c) for c in self._fractions((x, y)))
@@ -136,8 +138,10 @@ class KummerSurface:
         return [F.mul(F.mul(r, r), F.inv(c)) for r, c in zip(roots, difference, strict=True)]
 
     def mul(self, k: int, point: Sequence[int]) -> tuple[int, ...]:
-        """For k >= 0, and a point with no zero coordinate. The result is scaled so that its last
-        coordinate that is not zero is 1."""
+        """Returns k times a point, for k >= 0 and a point with no zero coordinate.
+
+        The result is scaled so that its last coordinate that is not zero is 1.
+        """
         low, high = [*self.zero], [*point]
         for bit in bin(k)[2:]:
             middle = self._sum(low, high, point)

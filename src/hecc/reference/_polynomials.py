@@ -16,21 +16,25 @@ def trim(coefficients: Iterable[int]) -> Polynomial:
 
 
 class PolynomialRing:
-    """Polynomials over a field, as tuples with no zero at the top. Zero is ()."""
+    """The polynomials over a field, as tuples that do not end in 0. The zero polynomial is `()`."""
 
     def __init__(self, field: Field) -> None:
         self.field = field
 
     def add(self, a: Polynomial, b: Polynomial) -> Polynomial:
+        """Returns a + b."""
         return trim(self.field.add(x, y) for x, y in zip_longest(a, b, fillvalue=0))
 
     def neg(self, a: Polynomial) -> Polynomial:
+        """Returns -a."""
         return tuple(self.field.neg(x) for x in a)
 
     def sub(self, a: Polynomial, b: Polynomial) -> Polynomial:
+        """Returns a - b."""
         return self.add(a, self.neg(b))
 
     def mul(self, a: Polynomial, b: Polynomial) -> Polynomial:
+        """Returns the product of the polynomials."""
         product = [0] * (len(a) + len(b))
         for i, x in enumerate(a):
             for j, y in enumerate(b):
@@ -38,7 +42,7 @@ class PolynomialRing:
         return trim(product)
 
     def divmod(self, a: Polynomial, b: Polynomial) -> tuple[Polynomial, Polynomial]:
-        """Long division: cancel the leading term of a until deg a < deg b."""
+        """Returns the quotient and the remainder of a by b, by long division."""
         quotient, inverse = [0] * len(a), self.field.inv(b[-1])
         while len(a) >= len(b):
             shift, factor = len(a) - len(b), self.field.mul(a[-1], inverse)
@@ -47,16 +51,20 @@ class PolynomialRing:
         return trim(quotient), a
 
     def div(self, a: Polynomial, b: Polynomial) -> Polynomial:
+        """Returns the quotient of a by b."""
         return self.divmod(a, b)[0]
 
     def mod(self, a: Polynomial, b: Polynomial) -> Polynomial:
+        """Returns the remainder of a by b."""
         return self.divmod(a, b)[1]
 
     def monic(self, a: Polynomial) -> Polynomial:
+        """Returns a divided by its leading coefficient."""
         return self.div(a, a[-1:])
 
     def xgcd(self, a: Polynomial, b: Polynomial) -> tuple[Polynomial, Polynomial, Polynomial]:
-        """(d, s, t) with d = s a + t b the monic gcd. a and b are not both zero."""
+        """Returns (d, s, t), where d = s a + t b is the monic gcd. a and b must not both be
+        zero."""
         s: Polynomial = (1,)
         t: Polynomial = ()
         next_s, next_t = t, s

@@ -29,7 +29,7 @@ SUITES = [suite for shape in _SHAPES for suite in _found_in(shape)]
 DEFINITIONS = [
     *dict.fromkeys(f for suite in SUITES for f in suite.formulas if f.operation not in CONVERSIONS)
 ]
-"""The catalogue."""
+"""The formulae of the catalogue."""
 SYSTEMS: list[Coordinates] = [*dict.fromkeys(formula.system for formula in DEFINITIONS)]
 
 

@@ -36,7 +36,7 @@ def ratios_of(system: Coordinates, curve: Curve) -> Curve:
 
 
 def cleared(system: Coordinates, affine: Point, curve: Curve) -> Point:
-    """Affine fractions in the system. The first scale is their denominator, so nothing is
+    """Returns affine fractions in the system. The first scale is their denominator, so nothing is
     inverted."""
 
     def scaled_by(scale: Element) -> Point:
@@ -82,7 +82,8 @@ def _as_fractions(system: Coordinates, P: Point, curve: Curve) -> Point:
 
 
 def _is_written_with_one_inversion(system: Coordinates) -> bool:
-    """Then its author has chosen how to share the work, and that is kept."""
+    """Tells whether the way back inverts once. Its author then chose how to share the work, and
+    that is kept."""
     return len(_inversions(system)) <= 1 and not system.shape.to_stored
 
 
@@ -101,7 +102,7 @@ def _denominator(system: Coordinates, P: Point, curve: Curve) -> Point:
 
 
 def _leave(system: Coordinates, P: Point, given: Point, curve: Curve) -> Point:
-    """`given` has the inverse of the denominator."""
+    """Returns the stored form. `given` has the inverse of the denominator."""
     if _is_written_with_one_inversion(system):
         inversions = _inversions(system)
         return _way_back(
@@ -117,7 +118,7 @@ def _normalise(system: Coordinates, P: Point, curve: Curve) -> Point:
 
 
 def _at_scale_1(system: Coordinates, P: Point, curve: Curve) -> Point:
-    """As fractions."""
+    """Returns the same element with every scale equal to 1, as fractions."""
     curve = ratios_of(system, curve)
     return system.represent(affine_ratios(system, P, curve), curve, *[1] * len(system.scales))
 
@@ -127,7 +128,7 @@ def _scale(system: Coordinates, P: Point, curve: Curve) -> Point:
 
 
 def _unscale(system: Coordinates, P: Point, given: Point, curve: Curve) -> Point:
-    """`given` has the inverse of what `_scale` gave."""
+    """Returns the element at the scale 1. `given` has the inverse of what `_scale` gave."""
     fractions = _at_scale_1(system, P, curve)
     denominator = common_denominator(fractions)
     return [

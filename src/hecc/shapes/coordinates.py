@@ -18,7 +18,7 @@ T = TypeVar("T")
 
 
 def unrelated_numbers(count: int, start: int = 0) -> list[Fraction]:
-    """Fixed ones, on which an identity that a map does not have will not hold by chance."""
+    """Returns fixed numbers, on which a false identity will not hold by chance."""
     return [Fraction(pow(3, 1000 + i * i, 2**61 - 1)) for i in range(start, start + count)]
 
 
@@ -38,7 +38,7 @@ class Coordinates:
     affine: Map
     """The way back: (coordinates, curve) -> affine."""
     negate: Map | None = None
-    """Where that is more than changing the signs of some variables."""
+    """The negation, where that is more than changing the signs of some variables."""
 
     @property
     def genus(self) -> int:
@@ -75,14 +75,14 @@ class Coordinates:
         return graph
 
     def there(self, P: Sequence[T], scales: Sequence[T], curve: Sequence[T], one: T) -> list[T]:
-        """`represent` on numbers or symbols. `curve` is as the core has it."""
+        """Runs `represent` on numbers or symbols. `curve` is as the core has it."""
         arrays = {"first": P, "second": scales, CONSTANTS: curve}
         return evaluate(self.way_there, {k: dict(enumerate(v)) for k, v in arrays.items()}, one)
 
     def back(
         self, P: Sequence[T], curve: Sequence[T], one: T, targets: list[int] | None = None
     ) -> list[T]:
-        """Likewise `affine`, or some nodes of its trace."""
+        """Runs `affine` on numbers or symbols, or gives some nodes of its trace."""
         arrays = {"first": dict(enumerate(P)), CONSTANTS: dict(enumerate(curve))}
         return evaluate(self.way_back, arrays, one, targets=targets)
 
@@ -175,7 +175,7 @@ class Coordinates:
 
     @cached_property
     def guards(self) -> list[int]:
-        """The sums of which the same holds, as nodes of the way back."""
+        """The sums that are zero only for exceptional elements, as nodes of the way back."""
         return [index for index in self._tested if index >= len(self.variables)]
 
     @cached_property
@@ -197,7 +197,8 @@ def declare(
     affine: Map,
     negate: Map | None = None,
 ) -> Coordinates:
-    """With the names of the variables and of the scales each in one string."""
+    """Returns a system. The names of the variables stand in one string, and so do those of the
+    scales."""
     return Coordinates(
         shape, name, tuple(variables.split()), tuple(scales.split()), represent, affine, negate
     )

@@ -32,7 +32,7 @@ _SIGNATURES = {1: "(P, curve)", 2: "(P, Q, curve)", 3: "(P, Q, difference, curve
 
 
 def _exact(number: int) -> Element:
-    """So that dividing it gives no float."""
+    """Returns the number as a fraction, so that dividing it gives no float."""
     return cast(Element, Fraction(number))
 
 
@@ -51,7 +51,7 @@ class Definition:
     hopes_for_small: bool = False  # whether its C has a twin for curves with small constants
 
     def __call__(self, *arguments: object) -> Point:
-        """So that one formula can be written in terms of another."""
+        """Runs the function, so that one formula can be written in terms of another."""
         return self.function(*arguments)
 
     @property
@@ -60,12 +60,13 @@ class Definition:
 
     @property
     def conditions(self) -> tuple[str, ...]:
-        """Those on the curve and then those on the operands, as equations."""
+        """The conditions on the curve and then those on the operands, as equations."""
         return *(f"{name} = {value}" for name, value in self.assumes.items()), *map(str, self.given)
 
     @cached_property
     def results(self) -> dict[str, int]:
-        """Their names and places. Several elements lie one after the other, and are numbered."""
+        """The names and places of the results. Several elements lie one after the other, and are
+        numbered."""
         forms = OPERATIONS[self.operation].results
         if len(forms) == 1:
             return layout(self.system, forms[0])
@@ -111,7 +112,7 @@ class Definition:
         return Routine(graph, tuple(self.results.values()), nonzero, heading)
 
     def _with_guards(self) -> Graph:
-        """With the system's guards of the result as further outputs."""
+        """Returns the graph, with the system's guards of the result as further outputs."""
         graph, system = self.graph.copy(), self.system
         results = dict(zip(self.results, graph.outputs, strict=True))
         P = [Value(graph, results.get(name, 0)) for name in system.variables]  # it reads no other
@@ -137,7 +138,7 @@ class Definition:
         return evaluate(self.graph, arrays, one, targets=targets)
 
     def unmet_condition(self, curve: Sequence[T], one: T) -> str | None:
-        """In words, why it does not hold on a curve."""
+        """Returns in words why the formula does not hold on a curve, or None if it holds."""
         _, setup, derived, _ = self.routine.parts
         try:
             values = evaluate(setup, {CONSTANTS: dict(enumerate(curve))}, one)
@@ -149,7 +150,7 @@ class Definition:
         return None
 
     def _results_to_test(self) -> list[str]:
-        """Those that are zero if the operands are exceptional."""
+        """Returns the results that are zero if the operands are exceptional."""
         system, shape, forms = self.system, self.system.shape, OPERATIONS[self.operation].results
         if forms == ("u",):
             return ["d"]
@@ -185,7 +186,7 @@ class Definition:
             raise FormulaError(f"{error}: this formula is given {self._given()}") from error
         wanted = f"this formula must return ({', '.join(self.results)})"
         if not isinstance(results, tuple | list):
-            raise FormulaError(f"{wanted}; got no tuple")
+            raise FormulaError(f"{wanted}, but it returned no tuple")
         if all(isinstance(part, tuple | list) for part in results):  # several elements
             results = [value for part in results for value in part]
         if len(results) != len(self.results):

@@ -22,7 +22,7 @@ Coefficients = Sequence[FieldElement]
 
 
 def _with_roots(form: Coefficients, shape: Shape) -> Coefficients | None:
-    """None if the field lacks one of them."""
+    """Appends the square roots that a shape needs. It returns None if the field lacks one."""
     array = [*form[: shape.coefficient_count - len(shape.roots)]]
     for _, named in shape.roots:
         square = array[shape.coefficients[named]] if isinstance(named, str) else form[0] * 0 + named
@@ -53,7 +53,7 @@ class Forms:
 
     @cached_property
     def roots(self) -> list[FieldElement]:
-        """Of the working model's f, by rising `to_integer()` of the user's x."""
+        """The roots of the working model's f, by rising `to_integer()` of the user's x."""
         working = self.model.working
 
         def place(root: FieldElement) -> int:
@@ -72,7 +72,8 @@ class Forms:
 
     @cached_property
     def to_odd_degree(self) -> Mobius | None:
-        """For a model of even degree that has a Weierstrass point over its field."""
+        """The change to odd degree, for a model of even degree with a Weierstrass point over its
+        field."""
         return None if self.model.infinity == "ramified" else next(changes_of(self.model), None)
 
     def of(self, shape: Shape) -> Sequence[Coefficients]:

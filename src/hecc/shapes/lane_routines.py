@@ -31,14 +31,15 @@ def _through_inverse(denominator: Routine, user: Routine) -> Routine:
 
 
 def holding(suite: Suite, curve: Sequence[FieldElement]) -> list[Definition]:
-    """Those of its formulae and conversions whose conditions a curve meets."""
+    """Returns the suite's formulae and conversions whose conditions a curve meets."""
     one = curve[0].parent()(1)
     return [d for d in (*suite.halved, *suite.compiled) if not d.unmet_condition(curve, one)]
 
 
 @lru_cache(maxsize=64)
 def routines_for(suite: Suite, usable: tuple[Definition, ...]) -> dict[str, Routine]:
-    """A formula for small constants gains nothing here, so it is the last choice."""
+    """Returns the routines by name. A formula for small constants gains nothing here, so it is the
+    last choice."""
     ranked = sorted(usable, key=lambda definition: not definition.routine.parts.small)
     own = {definition.operation: definition.routine for definition in ranked}
     if suite.shape.is_line:

@@ -48,7 +48,8 @@ _OF_Y_LINE = _Home(
 
 
 def _zero(system: Coordinates, home: _Home, curve: Curve) -> Point:
-    """It may have no affine form, so the denominators are cleared before it is put in."""
+    """Returns zero in the system. It may have no affine form, so the denominators are cleared
+    first."""
     start, graph = home.formula("start"), Graph()
     Q = [graph.input("first", i, name) for i, name in enumerate(start.system.variables)]
     k = ratios_of(system, traced_curve(system.shape, graph))
@@ -80,7 +81,7 @@ def _recover(system: Coordinates, home: _Home, Q: Point, R: Point, P: Point, cur
 
 @lru_cache(maxsize=256)
 def line_conversions(system: Coordinates) -> list[Definition]:
-    """The operations "project", "start" and "recover". ValueError if no ladder can run."""
+    """Returns "project", "start" and "recover". It raises ValueError if no ladder can run."""
     shape = system.shape.rootless or system.shape
     home = _OF_Y_LINE if shape is Y_LINE else _Home(shape)
     if not suites_of(home.shape):

@@ -40,7 +40,7 @@ class Operation(NamedTuple):
 
 
 def _operation(*forms: Form) -> Operation:
-    """The last form is that of the one result."""
+    """Returns an operation whose last form is that of its one result."""
     return Operation(forms[:-1], forms[-1:])
 
 

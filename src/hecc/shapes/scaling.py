@@ -15,7 +15,7 @@ _MOST_FACTORS = 3
 
 
 def weight_of(value: Fraction, doubled: Fraction) -> int | None:
-    """From a variable's values before and after a scale is doubled. None if it has no weight."""
+    """Returns a variable's weight from its values before and after a scale is doubled, or None."""
     weights = sorted(range(-MAX_WEIGHT, MAX_WEIGHT + 1), key=abs)
     return next((w for w in weights if value * Fraction(2) ** w == doubled), None)
 

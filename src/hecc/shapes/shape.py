@@ -31,7 +31,7 @@ class Curve:
 @dataclass(frozen=True, eq=False)
 class Shape:
     name: str
-    """With the genus, this is what the core knows it by."""
+    """The core knows the shape by this name and by the genus."""
     genus: int
     label: str
     """The start of the names of its formulae."""
@@ -45,19 +45,20 @@ class Shape:
     negated: tuple[int, ...] = ()
     """The positions of the affine variables that negation negates."""
     nonzero: tuple[int, ...] = ()
-    """The positions of those that are zero only for exceptional elements."""
+    """The positions of the affine variables that are zero only for exceptional elements."""
     binary: bool = False
     """Whether it is for characteristic 2."""
     is_line: bool = False
     """Whether an element stands for a point and its negative, so that there is no addition."""
     from_stored: Callable[[Point, Curve], Point] | None = None
-    """From the Mumford pair that the core stores to the affine variables, if those are others."""
+    """The map from the stored Mumford pair to the affine variables, if those are others."""
     to_stored: Callable[[Point, Curve], Point] | None = None
     """The way back. A line has none, as it has lost the sign."""
     roots: Roots = ()
-    """Its last coefficients. Only the curves whose field has these roots have the shape."""
+    """The square roots that are its last coefficients. A curve has the shape only if its field has
+    them."""
     rootless: Shape | None = None
-    """The same shape without them."""
+    """The same shape without those roots."""
 
     @property
     def coefficient_count(self) -> int:

@@ -43,7 +43,7 @@ def _constant(operation: str) -> str:
 
 
 def entry_name(definition: Definition) -> str:
-    """What the core's timer knows a formula by. It is plain enough for a string in C."""
+    """Returns the name by which the core's timer knows a formula. It is safe in a C string."""
     return identifier(definition.name).replace("_", "-")
 
 
@@ -84,7 +84,8 @@ class _File:
         return _Entry(entry_name(definition), definition.operation, *functions, end, 0, seldom)
 
     def _entries(self, suite: Suite) -> list[_Entry]:
-        """The last that holds is used, so the twins of those with small constants come first."""
+        """Returns the entries. The last that holds is used, so the twins for any constants come
+        first."""
         marked = [d for d in suite.formulas if d.routine.parts.small]
         served = {d.operation for d in suite.formulas if d not in marked}
         entries = [
@@ -140,7 +141,7 @@ def source_of(suite: Suite) -> str:
 
 
 def _condition(suite: Suite) -> str:
-    """On which an instance has it (see csrc/group/instance.c)."""
+    """Returns the condition on which an instance has the suite (see csrc/group/instance.c)."""
     if suite.shape.binary:
         return "!defined(LIMBS) && !defined(BACKEND_GMP)"
     if suite.in_wheel:

@@ -19,7 +19,8 @@ class Suite:
     name: str
     """The value of `Strategy.coordinates` that runs it."""
     formulas: Sequence[Definition]
-    """Of several for one operation, the last whose conditions a curve meets is used."""
+    """The formulae. Of several for one operation, a curve uses the last whose conditions it
+    meets."""
     halved: Sequence[Definition] = ()
     """Affine formulae that are also compiled in two halves, so that many share one inversion."""
     listed: bool = True
@@ -47,7 +48,8 @@ class Suite:
         return [*self.formulas, *conversions(self.system), *more]
 
     def unmet_condition(self, curve: Sequence[T], one: T) -> str | None:
-        """In words, why one of its operations has no formula that holds on a curve."""
+        """Returns in words why one of the operations has no formula that holds on a curve, if that
+        is so."""
         problems = {f: f.unmet_condition(curve, one) for f in self.compiled}
         served = {f.operation for f, problem in problems.items() if not problem}
         return next((problem for f, problem in problems.items() if f.operation not in served), None)

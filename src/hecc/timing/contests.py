@@ -81,7 +81,7 @@ def product_contest(field: GF, degree: int, terms: int, rng: random.Random) -> C
 
 
 def xgcd_contest(field: GF, degree: int, rng: random.Random) -> Contest:
-    """With one cofactor."""
+    """Returns the contest for a gcd with one cofactor."""
     a, b = random_poly(field, degree, rng), random_poly(field, degree, rng, monic=True)
     return _poly_contest(lib.HECC_TIME_COFACTOR, a, b)
 
@@ -107,7 +107,8 @@ def scalar_contest(field: GF, genus: int, bits: int, rng: random.Random) -> Cont
 
 
 def reduction_contest(field: GF, genus: int, degree: int, rng: random.Random) -> Contest:
-    """On a power of a divisor's ideal, left unreduced. The genus divides the degree."""
+    """Returns the contest on an unreduced power of a divisor's ideal. The genus divides the
+    degree."""
     while True:
         base = fitted_divisor(field, genus, rng)
         model, (u, v) = model_of(base), base.uv()
@@ -157,9 +158,10 @@ def run_contest(
 
 
 def crossover(points: Sequence[tuple[int, Measurement, Measurement]]) -> int:
-    """From (size, below, above), by rising size: where to switch so that the least is lost in all.
+    """Returns the size at which switching algorithms loses the least time in all.
 
-    0 if `above` is best throughout, and NEVER if `below` is.
+    The points are (size, below, above), by rising size. The result is 0 if `above` is always best,
+    and NEVER if `below` is.
     """
     gains = [math.log(ratio_of(below, above).median) for _, below, above in points]
     place = max(range(len(points), -1, -1), key=lambda i: sum(gains[i:]))

@@ -20,12 +20,13 @@ SOURCES = {
 
 
 def _rate_of(timer: Callable[[int], float], runs: int) -> float:
-    """Steps in a second. An interruption only slows a run down, so the fastest one counts."""
+    """Returns the steps in a second. An interruption only slows a run down, so the fastest one
+    counts."""
     return _STEPS / max(min(timer(_STEPS) for _ in range(runs)), 1e-9)
 
 
 class CycleClock(NamedTuple):
-    """It serves only the thread that made it."""
+    """A clock of cycles. It serves only the thread that made it."""
 
     counter: int | None = None  # a file descriptor
 
@@ -43,7 +44,7 @@ class CycleClock(NamedTuple):
         return seconds, seconds * _rate_of(lib.hecc_time_dependent_chain, 2)
 
     def cycles_per_product(self) -> float:
-        """Of two words, when the multiplier never waits."""
+        """Returns the cycles for one product of two words, when the multiplier never waits."""
         runs = (self.timed(lambda: lib.hecc_time_limb_products(_STEPS))[1] for _ in range(15))
         return sorted(runs)[3] / _STEPS
 
@@ -53,7 +54,7 @@ class CycleClock(NamedTuple):
         return _READING.unpack(os.read(self.counter, _READING.size))
 
     def is_counting(self) -> bool:
-        """Some virtual machines offer a counter that never moves."""
+        """Tells whether the counter moves. Some virtual machines offer one that never does."""
         before = self._read()[0]
         lib.hecc_time_dependent_chain(_STEPS)
         return self._read()[0] - before > _STEPS // 16
@@ -61,7 +62,8 @@ class CycleClock(NamedTuple):
 
 @contextmanager
 def cycle_clock(event: tuple[int, int] = CPU_CYCLES) -> Iterator[CycleClock]:
-    """On the CPU's counter if the system allows that, and else on the chain."""
+    """Gives a clock on the CPU's counter if the system allows that, and else on a chain of
+    instructions."""
     if (counter := lib.hecc_open_counter(*event)) < 0:
         yield CycleClock()
         return

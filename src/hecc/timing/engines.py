@@ -38,7 +38,7 @@ def time_multiply(
 def time_chain(
     engine: Engine, a: bytes, b: bytes, multiple: int, calls: int
 ) -> tuple[float, bytes]:
-    """As hecc_time_chain."""
+    """Calls hecc_time_chain, and returns the seconds and the last element."""
     seconds, out = ffi.new("double *"), ffi.new(engine.divisor)
     check(lib.hecc_time_chain(engine.handle, seconds, out, a, b, multiple, calls, STOP))
     return seconds[0], ffi.buffer(out)[:]

@@ -22,7 +22,7 @@ from hecc.timing.results import Measurement
 
 @lru_cache(maxsize=256)
 def _suite_with(definition: Definition) -> Suite:
-    """If it can, one that the build has inlined."""
+    """Returns a suite that has the formula. It prefers one that the build has inlined."""
     suites = [suite for suite in SUITES if definition in suite.formulas]
     return max(suites, key=lambda suite: suite.in_wheel, default=Suite(OWN, [definition]))
 
@@ -52,7 +52,7 @@ def by_the_trace(definition: Definition, given: list[FieldElement]) -> list[Fiel
 
 
 class FormulaKernel:
-    """A Kernel. What it times is first checked against the formula's graph."""
+    """A kernel for one formula. What it times is first checked against the formula's graph."""
 
     def __init__(
         self, definition: Definition, field: GF, arithmetic: Arithmetic, rng: random.Random
@@ -83,7 +83,7 @@ class FormulaKernel:
         return self._operands.time(lib.hecc_time_suite_formula, calls, *self._what)
 
     def mark(self, measurement: Measurement) -> Measurement:
-        """Notes there if it lacks its inlined copy."""
+        """Marks the measurement if the formula lacks its inlined copy."""
         if self.through_table:
             measurement["through_table"] = True
         return measurement

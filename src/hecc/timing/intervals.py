@@ -19,7 +19,7 @@ class Ratio(NamedTuple):
 
     @property
     def is_bounded(self) -> bool:
-        """Too few samples give no interval."""
+        """Whether the ratio has an interval. Too few samples give none."""
         return self.high < math.inf
 
     def winner(self, numerator: str, denominator: str) -> str | None:

@@ -8,7 +8,8 @@ from hecc.fields.raw import context_of
 
 
 def _reduction(p: int, n: int) -> int:
-    """The products in one, by the cases of csrc/field/prime/special.h."""
+    """Returns the products of words in one reduction, by the cases of
+    csrc/field/prime/special.h."""
     if p == 2**127 - 1:
         return 0
     is_special = n > 2 and ((1 << p.bit_length()) - p) << -p.bit_length() % 64 < 2**63
@@ -16,8 +17,11 @@ def _reduction(p: int, n: int) -> int:
 
 
 def word_products(field: GF, counts: Mapping[str, float]) -> float | None:
-    """For counted field operations, without the inversions. `small` counts those of D whose
-    constant fits a word. None unless the field is GF(p) or GF(p^2), for an odd p."""
+    """Returns the products of words in some counted field operations, without the inversions.
+
+    `small` counts those of D whose constant fits a word. The result is None unless the field is
+    GF(p) or GF(p^2), for an odd p.
+    """
     p, degree = field.characteristic(), field.degree()
     if p == 2 or degree > 2:
         return None

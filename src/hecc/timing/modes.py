@@ -57,7 +57,7 @@ class _Planned:
 
 
 class VariableTimer(_Planned):
-    """The function behind `k * D`."""
+    """A timer for the function behind `k * D`."""
 
     def __init__(self, workload: Workload, strategy: Strategy) -> None:
         super().__init__(workload, strategy, workload.plan(strategy))
@@ -92,7 +92,8 @@ def is_lockstep(workload: Workload, strategy: Strategy) -> bool:
 
 
 def for_lanes(workload: Workload, strategy: Strategy) -> Strategy | None:
-    """The same formulae in the vector lanes, if `mul_many` could run them there."""
+    """Returns a strategy for the same formulae in the vector lanes, if `mul_many` could run them
+    there."""
     method = strategy.method if workload.plan(strategy).method.name in _KEPT_IN_LANES else "wnaf"
     plain = Strategy(method=method, coordinates=strategy.coordinates)
     if not isinstance(strategy.coordinates, str) and method == "wnaf":
@@ -101,7 +102,8 @@ def for_lanes(workload: Workload, strategy: Strategy) -> Strategy | None:
 
 
 class BatchTimer(_Planned):
-    """The function behind `mul_many`, on one thread. The products are the next bases."""
+    """A timer for the function behind `mul_many`, on one thread. The products are the next
+    bases."""
 
     def __init__(self, workload: Workload, strategy: Strategy) -> None:
         in_lanes, law = strategy.backend == IFMA, workload.law
@@ -126,7 +128,8 @@ class BatchTimer(_Planned):
         return taken / BATCH
 
     def count(self) -> dict[str, float]:
-        """Empty in the vector lanes, where nothing counts."""
+        """Returns the mean field operations. It is empty in the vector lanes, where nothing counts
+        them."""
         if self._plan.lanes:
             return {}
         is_joint = self.about["method"] == "lockstep"

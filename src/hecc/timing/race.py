@@ -48,7 +48,7 @@ class Phase(NamedTuple):
         self.progress(self.title, self.start + (self.end - self.start) * fraction)
 
     def compile(self, requests: Iterable[Request]) -> None:
-        """What the phase is about to measure. That has a bar of its own."""
+        """Compiles what the phase is about to measure. That has a progress bar of its own."""
         prepare_to_measure(requests, lambda done: self.progress("Compiling formulae", done))
 
 
@@ -86,7 +86,7 @@ class Workload:
         self.genus, self.bits, self.rng, self.family = genus, bits, rng, family
         self.scalar_bits = bits
         self.order: int | None = None
-        """Of the base, if that is known to be prime."""
+        """The order of the base, if it is known to be prime."""
         self.group: Group[GroupElement]
         self.base: GroupElement
         if isinstance(group, Subgroup):
@@ -101,7 +101,7 @@ class Workload:
         self.group, self.base = group, group.random_element(rng)
 
     def plain_suites(self) -> dict[str, Suite]:
-        """Without those of a form that the curve may have by chance."""
+        """Returns the suites, without those of a form that the curve may have by chance."""
         return {name: s for name, s in self.law.suites.items() if s.shape is self.law.shape}
 
     def describe(self) -> CurveDescription:
@@ -122,7 +122,7 @@ class Workload:
         return about
 
     def plan(self, strategy: Strategy) -> Plan:
-        """For single multiplications."""
+        """Returns the plan for single multiplications."""
         plan = self.law.plan(strategy)
         if plan.lanes and plan.lanes.use == "batch":
             raise refusal(
@@ -152,7 +152,8 @@ class Workload:
         return [top | rng.randrange(top) for _ in range(count)]
 
     def unlike(self, strategy: Strategy) -> Strategy:
-        """To check products with: other formulae where there are any, and another recoding."""
+        """Returns a strategy to check products with. It has another recoding, and other formulae if
+        there are any."""
         plan, names = self.plan(strategy), self.law.coordinates()
         quick_first = [self.law.basic_plan.name, "cohen-miyaji-ono", "jacobian", "projective"]
         others = (name for name in (*quick_first, *names) if name in names and name != plan.name)
@@ -174,7 +175,7 @@ class MultiplicationHeat:
         self._seconds_each: dict[Strategy, float] = {}
 
     def requests(self) -> list[Request]:
-        """The suites that it times."""
+        """Returns the suites that the heat times."""
         plans = map(self.workload.plan, self.timed)
         return [request for plan in plans for request in self.workload.law.requests(plan).values()]
 

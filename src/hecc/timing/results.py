@@ -1,4 +1,4 @@
-"""results.json: the samples of one experiment. docs/formats.md describes the format."""
+"""results.json: the samples of one experiment. docs/reference/formats.md describes the format."""
 
 from __future__ import annotations
 
@@ -120,12 +120,12 @@ def spread(samples: Sequence[float]) -> Spread:
 
 
 def time_of(measurement: Measurement) -> Spread:
-    """In nanoseconds."""
+    """Returns the time of a measurement in nanoseconds."""
     return spread(measurement["samples_ns"])
 
 
 def ratios_by_round(numerator: Measurement, denominator: Measurement) -> list[float]:
-    """Within a round, drift in the machine's speed cancels."""
+    """Returns the ratio in each round. Within a round, drift in the machine's speed cancels."""
     rounds = zip(numerator["samples_ns"], denominator["samples_ns"], strict=False)
     return [a / b for a, b in rounds]
 
@@ -150,7 +150,8 @@ def new_seed(seed: int | None) -> int:
 
 
 def prepare_folder(folder: Path) -> Path:
-    """The place of its results file. This fails now, if at all, and not after the work."""
+    """Makes the folder, and returns the place of its results file. It fails now, and not after the
+    work."""
     folder.mkdir(parents=True, exist_ok=True)
     tempfile.TemporaryFile(dir=folder).close()
     return folder / "results.json"

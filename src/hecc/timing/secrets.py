@@ -102,7 +102,8 @@ class SecretTimer:
         return law.basic_engine.multiply(a, k, law.basic_plan.recoding)
 
     def _expected(self, k: int, mask: int) -> bytes:
-        """In variable time. With the true order, every case is k times the peer."""
+        """Computes the product in variable time. With the true order, it is always k times the
+        peer."""
         if self._engine or self._workload.order:
             return self._times(k, self._peer)
         _, order, generator = self._signer
@@ -158,7 +159,7 @@ class SecretTimer:
 
 
 def secret_timers(workload: Workload, generic: bool) -> dict[SecretWay, SecretTimer]:
-    """One for each constant-time way that the group has. There may be none."""
+    """Returns a timer for each constant-time way that the group has. There may be none."""
     if not (signer := _signer(workload)):
         return {}
     timers = {

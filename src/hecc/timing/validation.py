@@ -1,4 +1,4 @@
-"""What a results file must hold. docs/formats.md describes the format."""
+"""What a results file must hold. docs/reference/formats.md describes the format."""
 
 import dataclasses
 
@@ -65,7 +65,7 @@ def _require_fields(document: object, fields: dict[str, type], where: str) -> No
 
 
 def read_noise(document: dict[str, object]) -> Noise:
-    """The first release did not measure it."""
+    """Returns the noise of a run. The first release did not measure it."""
     if "noise" not in document:
         return Noise()
     stored, values = entry(document, "noise", dict, "the file"), {}

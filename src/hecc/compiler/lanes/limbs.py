@@ -11,7 +11,7 @@ _LEADING_BITS = 30  # of p, from which a trim estimates its quotient
 
 
 def limbs_of(n: int, count: int, radix: int = RADIX) -> list[int]:
-    """The last limb takes all that is left."""
+    """Splits a number into limbs. The last limb takes all that is left."""
     lower = [n >> radix * i & (1 << radix) - 1 for i in range(count - 1)]
     return [*lower, n >> radix * (count - 1)]
 
@@ -49,23 +49,25 @@ class LaneField:
 
     @cached_property
     def factor_bound(self) -> int:
-        """For a value that is multiplied or inverted. With spare bits, it is at most R/2."""
+        """The bound for a value that is multiplied or inverted. With spare bits, it is at most
+        R/2."""
         if self.is_tight:
             return UNIT
         return UNIT * min(math.isqrt(4 * self.R // self.p), 64)
 
     @cached_property
     def resting_bound(self) -> int:
-        """For the operands and the results of a program."""
+        """The bound for the operands and the results of a program."""
         return max(self.inverse_bound, self.factor_bound // 8)
 
     @property
     def inverse_bound(self) -> int:
-        """Montgomery's trick keeps its products below 2 p, as each factor is below R/2."""
+        """The bound for the products in Montgomery's trick. With spare bits each factor is below
+        R/2, so they stay below 2 p."""
         return UNIT if self.is_tight else 2 * UNIT
 
     def product_bound(self, a: int, b: int) -> int:
-        """Of a b/R, from the bounds of a and of b."""
+        """Returns the bound of a b/R, from the bounds of a and of b."""
         return -(-a * b * self.p // (UNIT * self.R))
 
     def as_c(self) -> dict[str, int | list[int]]:

@@ -47,7 +47,8 @@ class PackedField:
 
     @property
     def largest_scale(self) -> int:
-        """A limb of a sum is below 2^3 limbs of the cover, and must fit in 63 bits."""
+        """The largest factor of a sum. A limb of a sum is below 2^3 limbs of the cover, and must
+        fit 63 bits."""
         return 1 << 59 - self.radix
 
     @property
@@ -59,7 +60,7 @@ class PackedField:
         return limbs_of(n, self.limbs, self.radix)
 
     def has_room(self, a: int, b: int) -> bool:
-        """For the product of two sums of so many terms. It must stay below the cover."""
+        """Tells whether the product of two sums of so many terms stays below the cover."""
         return self.p in _WRAPPING or a * b * (self.limbs + 1) ** 2 * self.p <= self.R
 
     def as_c(self) -> dict[str, object]:
@@ -92,7 +93,7 @@ class PackedSum(NamedTuple):
     terms: Sequence[Term] = ()
     scale: Sequence[int] = (1,) * LANES
     offset: Sequence[int] = (0,) * LANES
-    """In Montgomery form."""
+    """The constant of each lane, in Montgomery form."""
 
     @property
     def has_gaps(self) -> bool:
@@ -102,7 +103,7 @@ class PackedSum(NamedTuple):
 class Level(NamedTuple):
     a: PackedSum
     b: PackedSum | None
-    """None for a square."""
+    """The second factor. It is None for a square."""
     is_paired: bool = False
     is_kept: bool = False
 
@@ -113,7 +114,8 @@ class PackedProgram(NamedTuple):
 
     @property
     def cost(self) -> int:
-        """Only to choose between formulae. A product takes about as long as eight terms."""
+        """A rough time, to choose between formulae. A product takes about as long as eight
+        terms."""
         sums = [
             total for level in self.levels for total in level[:2] if isinstance(total, PackedSum)
         ]
@@ -132,7 +134,7 @@ class _Atom:
     lane: int = -1
     factors: tuple[_Sum, ...] = ()
     covers: int = 1
-    """Its bound."""
+    """The atom is below so many times the cover."""
 
 
 @dataclass(frozen=True)
@@ -142,13 +144,13 @@ class _Sum:
 
     @property
     def only(self) -> _Atom | None:
-        """The atom that it equals, if there is one."""
+        """The atom that the sum equals, if there is one."""
         is_atom = [*self.atoms.values()] == [1] and not self.constant
         return next(iter(self.atoms)) if is_atom else None
 
     @property
     def source(self) -> int:
-        """The latest that it reads."""
+        """The latest source that the sum reads."""
         return max((atom.source for atom in self.atoms), default=-1)
 
     @property
@@ -160,7 +162,7 @@ _ONE = _Sum(constant=1)
 
 
 def _product(a: _Sum, b: _Sum) -> _Atom:
-    """At the earliest level that it can have."""
+    """Returns a product, at the earliest level that it can have."""
     return _Atom(max(a.source, b.source, _FIRST) + 1, factors=(a, b))
 
 
@@ -248,7 +250,7 @@ class _Packer:
         return _Sum({atom: factor for atom, factor in atoms.items() if factor}, constant)
 
     def _times(self, a: _Sum, b: _Sum) -> _Sum:
-        """If only one is constant, it is b."""
+        """Returns a b. If only one of them is constant, that must be b."""
         factor = signed(b.constant, self.field.p)
         if not b.atoms and (not a.atoms or abs(factor) * a.scale <= self.largest_scale):
             return self._linear(a, factor, a, 0)
@@ -322,13 +324,14 @@ def _inverse(scale: int, p: int) -> int:
 
 
 def _weight(total: _Sum) -> int:
-    """In covers."""
+    """Returns the bound of a sum, as a multiple of the cover."""
     terms = sum(abs(factor) * atom.covers for atom, factor in total.atoms.items())
     return terms + bool(total.constant) * total.scale
 
 
 def _in_order(atom: _Atom) -> list[_Sum]:
-    """The factors. Those that are slow to make, in any lane, should all be first."""
+    """Returns the factors, with the one that is slower to make first. Then all lanes agree in
+    that."""
     return sorted(atom.factors, key=lambda total: (-total.source, -total.scale))
 
 
@@ -348,7 +351,7 @@ def _in_lanes(products: list[_Atom], users: dict[int, _Atom]) -> dict[int, _Atom
 
 
 def _terms(sums: dict[int, _Sum], source: int) -> list[Term]:
-    """Those that take from one source. A factor other than the scale repeats its atom."""
+    """Returns the terms that read one source. A factor other than the scale repeats its atom."""
     if any(_weight(total) > _MOST_TERMS * total.scale for total in sums.values()):
         raise _UnfitError
     picks = [
@@ -373,7 +376,8 @@ def _terms(sums: dict[int, _Sum], source: int) -> list[Term]:
 def packed_program(
     routine: Routine, curve: Sequence[int], field: PackedField
 ) -> PackedProgram | None:
-    """`curve` is the array of coefficients, on which the routine must hold."""
+    """Returns the cheapest program, or None. The routine must hold for the coefficients in
+    `curve`."""
     found = []
     for choices in product((field.largest_scale, 2), (False, True)):
         with suppress(_UnfitError):

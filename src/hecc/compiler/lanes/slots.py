@@ -7,7 +7,7 @@ from hecc.compiler.lanes.limbs import UNIT, LaneField
 from hecc.compiler.lanes.steps import Inversion, Listing, Step, Value
 
 ARRAYS = ("first", "second", "third", "result", "saved", "scratch", "constant")
-"""As hecc_lane_array numbers them."""
+"""The arrays, in the order of hecc_lane_array."""
 FIRST, SECOND, THIRD, RESULT, SAVED, SCRATCH, CONSTANT = range(len(ARRAYS))
 _TRIM, _HALVE, _CANONICAL = 1, 2, 4
 
@@ -43,7 +43,7 @@ class Layout:
 
     def __init__(self, field: LaneField) -> None:
         self.constants = {field.R % field.p: 0}
-        """The slot of each. They are in Montgomery form."""
+        """The slot of each constant. The constants are in Montgomery form."""
         self.scratch = 1
 
     def program(self, listing: Listing) -> Program:

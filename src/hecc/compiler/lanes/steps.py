@@ -27,8 +27,8 @@ K = TypeVar("K")
 
 @dataclass(eq=False)
 class Value:
-    """It is below bound p/UNIT. One of the last three says where it comes from, unless it is the
-    inverse that a stage ends with."""
+    """A number below bound p/UNIT. It is an input, a constant, the result of a step, or else an
+    inverse."""
 
     bound: int
     input: Node | None = None
@@ -45,7 +45,8 @@ class Step:
     """Each factor divides the one before it."""
     summands: list[tuple[Value, int]]
     offset: int
-    """In Montgomery form, with the multiple of p that keeps the sum from being negative."""
+    """The constant in Montgomery form, plus a multiple of p that keeps the sum from being
+    negative."""
     trims: bool = False
     halves: bool = False
     is_tested: bool = False
@@ -64,11 +65,11 @@ class Listing(NamedTuple):
     lines: list[Value | Inversion]
     """Each value here is that of a step."""
     results: dict[int, Value]
-    """By their places."""
+    """The results, by their places."""
 
 
 def _merged(a: Mapping[K, int], s: int, b: Mapping[K, int], t: int) -> dict[K, int]:
-    """s a + t b."""
+    """Returns s a + t b."""
     total = {key: s * factor for key, factor in a.items()}
     for key, factor in b.items():
         total[key] = total.get(key, 0) + t * factor
@@ -90,7 +91,7 @@ class _Sum:
 
     @property
     def is_multiple(self) -> bool:
-        """Of one value."""
+        """Whether the sum is a multiple of one value."""
         return len(self.summands) == 1 and not (self.products or self.constant or self.is_halved)
 
 
@@ -175,7 +176,8 @@ class _Lowering:
         return total
 
     def _product(self, a: _Sum, b: _Sum) -> _Sum:
-        """Each is a constant or a multiple of one value. If only one is constant, it is b."""
+        """Returns a b. Each is a constant or a multiple of one value. If only one is constant, it
+        is b."""
         p = self.field.p
         if a.is_constant:
             return _Sum(constant=a.constant * b.constant % p)
@@ -238,7 +240,7 @@ class _Lowering:
         return value
 
     def own_value(self, total: _Sum, limit: int, *, is_tested: bool) -> Value:
-        """One that a step computes, and that has no other special place."""
+        """Returns the sum as a value that a step computes, and that has no other special place."""
         value, factor = next(iter(total.summands.items())) if total.is_multiple else (None, 0)
         if (
             not value
@@ -255,12 +257,13 @@ class _Lowering:
 
 
 def _ordered(products: Mapping[Product, int]) -> list[tuple[Product, int]]:
-    """By falling size of the factor, with few changes of sign. Only the first can be a squaring."""
+    """Sorts by falling size of the factor, with few changes of sign. Only the first can run as a
+    squaring."""
     return sorted(products.items(), key=lambda item: (-abs(item[1]), item[1] > 0, len({*item[0]})))
 
 
 def _needed(lines: list[Value | Inversion], results: Iterable[Value]) -> list[Value | Inversion]:
-    """Without the steps that a constant zero has made useless."""
+    """Drops the steps that a constant zero has made useless."""
     needed, kept = set(results), list[Value | Inversion]()
     for line in reversed(lines):
         if isinstance(line, Inversion):
@@ -272,7 +275,7 @@ def _needed(lines: list[Value | Inversion], results: Iterable[Value]) -> list[Va
 
 
 def listing_of(routine: Routine, curve: Sequence[int], field: LaneField) -> Listing:
-    """`curve` is the array of coefficients, on which the routine must hold."""
+    """Returns the steps of a routine, which must hold for the coefficients in `curve`."""
     graph, results = routine.graph, dict[int, Value]()
     lowering = _Lowering(graph, curve, field)
     for place, index in zip(routine.places, graph.outputs, strict=False):

@@ -52,8 +52,11 @@ class Entry:
         return [m for m in self.first.law.methods() if not (self.generic and m.splits)]
 
     def _coordinates(self, quick: bool) -> Sequence[str | Suite]:
-        """Cantor's algorithm and NUCOMP run only where there are no explicit formulae. A quick run
-        tries only the coordinates that a default uses, which need no compiling."""
+        """Returns the coordinates to try.
+
+        Cantor's algorithm and NUCOMP run only where there are no explicit formulae. A quick run
+        tries only the coordinates that a default uses, which need no compiling.
+        """
         if self.suite:
             return [self.suite]
         law = self.first.law

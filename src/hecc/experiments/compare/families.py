@@ -38,8 +38,8 @@ def _edwards(field: GF, genus: int, rng: random.Random) -> AnyGroup:
 
 
 def _montgomery(field: GF, genus: int, rng: random.Random) -> AnyGroup:
-    """As in Curve25519: (A + 2)/4 is small, only one point has order 2, and an Edwards form has
-    a = -1."""
+    """Draws a curve like Curve25519. (A + 2)/4 is small, only one point has order 2, and an Edwards
+    form has a = -1."""
     A = 4 * rng.randrange(2, _SMALL**2) - 2
     if field(A * A - 4).is_square():
         raise ValueError("it has three points of order 2")
@@ -71,7 +71,7 @@ FAMILIES = (*RANDOM, "trace-zero", *CHOSEN)
 
 
 def variants(family: str, genus: int) -> list[str]:
-    """What the measurements of a family are called. It may have none in that genus."""
+    """Returns the names of a family's measurements. It may have none in that genus."""
     if family in CHOSEN:
         return [family, f"{family}-special"] if genus in CHOSEN[family][0] else []
     if family == "trace-zero":
@@ -87,7 +87,7 @@ def is_chosen(variant: str) -> bool:
 
 
 def is_generic(variant: str) -> bool:
-    """Whether it may not use a form or an endomorphism that one of its curves has by chance."""
+    """Tells whether a family must not use a form or an endomorphism that a curve has by chance."""
     return variant.removesuffix("-special") in (*RANDOM, "a=-3")
 
 
@@ -119,7 +119,7 @@ def _trace_zero_group(genus: int, bits: int, n: int, rng: random.Random) -> AnyG
 
 
 def degree_of(variant: str, genus: int, bits: int) -> int:
-    """Of the field over GF(p)."""
+    """Returns the degree of the family's field over GF(p)."""
     if variant.startswith("trace-zero"):
         return int(variant[-1])
     return extension_degree(genus, bits) if variant == "extension" else 1

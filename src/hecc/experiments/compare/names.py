@@ -38,7 +38,7 @@ class Series(NamedTuple):
         return _plain(name) == _plain(self.label)
 
     def answers_to(self, name: str) -> bool:
-        """By its label, its family or its suite."""
+        """Tells whether a name is the label, the family or the suite of this series."""
         return self.has_label(name) or _plain(name) in map(_plain, {self.family, self.suite} - {""})
 
 

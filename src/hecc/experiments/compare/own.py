@@ -39,7 +39,7 @@ def _by_name_or_file(text: str) -> tuple[str, Subgroup]:
 
 
 def _group(source: object) -> tuple[str, OwnGroup]:
-    """With the name that it brings along, which may be empty."""
+    """Returns a group with the name that it brings along, which may be empty."""
     if isinstance(source, str):
         return _by_name_or_file(source)
     if isinstance(source, os.PathLike):
@@ -71,7 +71,7 @@ def _unused(name: str, taken: Collection[str]) -> str:
 
 
 def gather(curves: Iterable[object], groups: object, suites: object) -> Own:
-    """FormulaError if a suite is wrong."""
+    """Collects the user's groups and suites. It raises FormulaError if a suite is wrong."""
     found_groups: dict[str, OwnGroup] = {}
     for chosen, source in [*_named(curves, "curve"), *_named(groups, "groups")]:
         its_own, group = _group(source)
@@ -92,14 +92,14 @@ def genus_of(group: OwnGroup) -> int:
 
 
 def size_of(group: OwnGroup) -> int:
-    """In bits, which its scalars have too. No points are counted for it."""
+    """Returns the bits of a group, which its scalars have too. It counts no points."""
     if isinstance(group, Subgroup | TraceZeroGroup):
         return int(group.order().bit_length())
     return int(group.base_ring().order() ** genus_of(group) - 1).bit_length()
 
 
 def level_of(name: str, group: OwnGroup, by: str) -> int:
-    """The `bits` at which it is compared."""
+    """Returns the `bits` at which a group is compared."""
     if by == "size":
         return size_of(group)
     if not isinstance(group, Subgroup):

@@ -17,7 +17,8 @@ _DETAILS = (
 )
 _OPERATIONS_KEY = (
     "I, M and S are the inversions, products and squares in the field, and D the products by "
-    "constants of the curve. The limit is the time of their products of words alone."
+    "constants of the curve. The limit is the time that their multiplications of 64-bit words "
+    "would take alone."
 )
 
 
@@ -119,6 +120,9 @@ def best_table(results: Results, baseline: str | None = None) -> Table:
         'is an elliptic one. The family "prime" has random curves over random primes.',
         _interval_note(standings),
         _OPERATIONS_KEY if any("M" in row for row in rows) else "",
+        "Single multiplications are timed without vector lanes."
+        if results.mode != "batch" and "avx512ifma" in results.machine.get("features", "")
+        else "",
         WINDOW_KEY if any(row["window"] for row in rows) else "",
         "Scalars have twice the bits of security." if results.by_security else "",
         SOURCES.get(results.machine.get("cycles", ""), ""),

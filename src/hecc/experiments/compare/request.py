@@ -42,7 +42,8 @@ def _family_for(name: str, suite: Suite, genera: Sequence[int], own: Own) -> lis
 
 
 def _checked_baseline(baseline: str, genera: Sequence[int], own: Own) -> tuple[str, list[str]]:
-    """Its name as the results have it, and the family that must be measured for it."""
+    """Returns the baseline's name as the results have it, and the family that must be measured for
+    it."""
     choices = [*(v for v in families.VARIANTS if not v.startswith("trace-zero")), *own.groups]
     if isinstance(baseline, str) and baseline not in choices:
         baseline = {name.casefold(): name for name in choices}.get(baseline.casefold(), baseline)

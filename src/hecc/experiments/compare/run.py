@@ -73,7 +73,7 @@ class _Comparison:
         return TimerHeat(measurement, timers, self.clock)
 
     def rankings(self, entries: Sequence[Entry]) -> list[list[Strategy]]:
-        """For each entry, by single multiplications in variable time."""
+        """Ranks the strategies of each entry, by single multiplications in variable time."""
         heats = [self.trials(e, e.formula_candidates(self.quick)) for e in entries]
         self.race(heats, self.effort.formulas, "Choosing formulae", 0.1, 0.3)
         heats = [
@@ -126,7 +126,7 @@ class _Comparison:
         return [rivals[i] if rivals else None for rivals, i in zip(ways, places, strict=True)]
 
     def time_winners(self, entries: Sequence[Entry], ways: Sequence[Way | None]) -> None:
-        """Afresh, since the least of several noisy medians would flatter them."""
+        """Times the winners again, since the least of several noisy medians would flatter them."""
         self.progress("Counting operations", 0.6)
         per_product, heats = self.clock.cycles_per_product(), []
         for entry, way in zip(entries, ways, strict=True):
@@ -170,7 +170,8 @@ def _run_sizes(seed: int, settings: Settings, own: Own, sizes: list[int]) -> Res
 
 
 def run_by_size(results: Results, job: Job, own: Own) -> None:
-    """`run`, with a task for each size. A user's group as the baseline joins them into one."""
+    """Does what `run` does, with a task for each size. A user's group as the baseline joins them
+    into one."""
     settings = results.settings.copy()
     is_joint = settings["baseline"] in own.groups
     shares = [settings["bits"]] if is_joint else [[bits] for bits in settings["bits"]]

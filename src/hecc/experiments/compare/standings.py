@@ -14,7 +14,7 @@ _NEAR = 0.05
 
 
 def is_near(bits: int, size: int) -> bool:
-    """Named groups of one level differ by a few bits, as their cofactors do."""
+    """Tells whether two sizes count as one. Named groups of one level differ by a few bits."""
     return abs(bits - size) <= _NEAR * max(bits, size)
 
 
@@ -36,7 +36,7 @@ class Match(NamedTuple):
 
 class Standings:
     def __init__(self, results: Results, baseline: str | None = None) -> None:
-        """`baseline` replaces the one that the run chose. ValueError if there is no such group."""
+        """`baseline` replaces the one that the run chose. An unknown one raises ValueError."""
         self.results = results
         self.winners = sorted(results.select("best"), key=lambda m: m["bits"])
         self.series: dict[Series, dict[int, Measurement]] = {}
@@ -67,7 +67,8 @@ class Standings:
         return series.family in self.results.settings.get("catalogue", ())
 
     def baseline_of(self, series: Series) -> Series:
-        """Unless one was chosen for all, the random elliptic curves over the same kind of field."""
+        """Returns the chosen baseline, or else the random elliptic curves over the same kind of
+        field."""
         if self.chosen:
             return self.chosen
         if series.family.endswith("-special") and is_chosen(series.family):
@@ -93,7 +94,7 @@ class Standings:
         return filter(None, map(self.match, self.winners))
 
     def generic_contest(self) -> Iterator[Match]:
-        """Random curves over random primes."""
+        """Yields the matches of random curves over random primes."""
         generic = (m for m in self.winners if Series.of(m) == Series("prime", m["genus"]))
         return filter(None, (self.match(m, Series("prime", 1)) for m in generic))
 

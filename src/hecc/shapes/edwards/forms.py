@@ -18,13 +18,13 @@ class EdwardsForm(NamedTuple):
 
 
 def edwards_form(form: MontgomeryForm) -> EdwardsForm:
-    """By the usual map, x = u/v and y = (u - 1)/(u + 1)."""
+    """Returns the form under the usual map, x = u/v and y = (u - 1)/(u + 1)."""
     A, B, root = form
     return EdwardsForm((A + 2) / B, (A - 2) / B, B, root, B**0)
 
 
 def edwards_forms(forms: Iterable[MontgomeryForm]) -> list[EdwardsForm]:
-    """The fastest first: those with a = -1, and then those with a = 1."""
+    """Returns the forms with the fastest first: those with a = -1, and then those with a = 1."""
     usual, scaled = [*map(edwards_form, forms)], []
     for sign in (-1, 1):
         for form in usual:

@@ -36,7 +36,8 @@ class KummerForm(NamedTuple):
 
 
 def degeneracy(theta: Theta) -> str | None:
-    """In words, the expression in the constants that must not be zero and is."""
+    """Returns in words an expression in the constants that is zero and must not be, if there is
+    one."""
     a, b, c, d = theta
     names = ("a + b + c + d", "a + b - c - d", "a - b + c - d", "a - b - c + d")
     values = dict(zip("abcd", theta, strict=True)) | dict(zip(names, hadamard(theta), strict=True))
@@ -55,7 +56,8 @@ def rosenhain_invariants(theta: Theta) -> list[tuple[FieldElement, FieldElement,
 
 
 def form_with(theta: Theta, roots: Sequence[FieldElement]) -> KummerForm | None:
-    """For the monic quintic with those roots. The first ones are tried first as 0 and 1."""
+    """Returns the form of the monic quintic with those roots. The first roots are tried first as 0
+    and 1."""
     for (zero, one), invariants in product(permutations(roots, 2), rosenhain_invariants(theta)):
         if all(zero + (one - zero) * x in roots for x in invariants):
             a, b, c, d = theta
@@ -95,7 +97,8 @@ def _with_small_constants(form: KummerForm) -> KummerForm | None:
 
 
 def best_form(roots: Sequence[FieldElement]) -> KummerForm | None:
-    """For the monic quintic with those five roots. It has small constants if any form has."""
+    """Returns a form of the monic quintic with those five roots. It has small constants if any form
+    has."""
     first, field = None, roots[0].parent()
     for form in _all_forms(roots):
         if field.degree() > 1 or field.order() < 2**64:  # there every product is as cheap

@@ -30,7 +30,7 @@ def theta_of(curve: Curve) -> Point:
 
 
 def reciprocals(P: Sequence[T]) -> Sequence[T]:
-    """Up to a common factor, and so with no inversion."""
+    """Returns the reciprocals up to a common factor, which needs no inversion."""
     x, y, z, t = P
     xy, zt = x * y, z * t
     return y * zt, x * zt, xy * t, xy * z
@@ -53,7 +53,7 @@ def offset(u1: Element, u0: Element, curve: Curve) -> Element:
 
 
 def matrix(curve: Curve) -> list[Point]:
-    """From the general coordinates of Cassels and Flynn (1996) to the fast ones."""
+    """Returns the map from the general coordinates of Cassels and Flynn (1996) to the fast ones."""
     l, m, n = curve.l, curve.m, curve.n
     pairs = zip(theta_of(curve), [(1, m), (l, n), (1, n), (l, m)], strict=True)
     return [
@@ -62,7 +62,7 @@ def matrix(curve: Curve) -> list[Point]:
 
 
 def inverse_matrix(curve: Curve) -> list[Point]:
-    """Up to a common factor: the adjugate."""
+    """Returns the adjugate, which is the inverse up to a common factor."""
 
     def cofactor(i: int, j: int) -> Element:
         minor = [[*row[:j], *row[j + 1 :]] for row in [*rows[:i], *rows[i + 1 :]]]

@@ -16,12 +16,13 @@ class MontgomeryForm(NamedTuple):
 
 
 def montgomery_form(f: Poly, root: FieldElement, B: FieldElement) -> MontgomeryForm:
-    """Of Y^2 = f(X) for a monic cubic. B^2 times the slope of f at the root is 1."""
+    """Returns a form of Y^2 = f(X), for a monic cubic. B^2 times the slope of f at the root is
+    1."""
     return MontgomeryForm(B * (3 * root + f[2]), B, root)
 
 
 def montgomery_forms(f: Poly) -> list[MontgomeryForm]:
-    """All of them, by rising `to_integer()` of B."""
+    """Returns all forms, by rising `to_integer()` of B."""
     forms = []
     for root in roots_of(f):
         if (slope := f.derivative()(root)).is_square():

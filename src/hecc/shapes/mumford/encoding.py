@@ -1,4 +1,4 @@
-"""Divisors as bytes. docs/formats.md describes both formats."""
+"""Divisors as bytes. docs/reference/formats.md describes both formats."""
 
 from collections.abc import Iterable
 
@@ -36,7 +36,7 @@ def field_elements(field: GF, data: bytes, count: int) -> list[FieldElement]:
         raise ValueError(f"its field elements must take {count * width} bytes, not {len(data)}")
     numbers = [int.from_bytes(data[i : i + width]) for i in range(0, len(data), width)]
     if max(numbers) >= field.order():
-        raise ValueError("a coordinate is not reduced")
+        raise ValueError("a coordinate is too large for the field")
     return [*map(field.from_integer, numbers)]
 
 
@@ -53,7 +53,7 @@ def _lift(model: Model, u: Poly, signs: int) -> Poly:
     factors = list(factor(u))
     lifts, index = Lifts(model, u, factors), 0
     if not lifts.count:
-        raise ValueError("the curve has nothing above its x")
+        raise ValueError("the curve has no point or divisor with its x or its u")
     for place, choices in reversed([*enumerate(lifts.choices)]):
         wrong = _sign(model, choices[0], factors[place][0]) != signs >> place & 1
         index = index * len(choices) + wrong % len(choices)

@@ -31,7 +31,7 @@ class Lifts:
         self.count = math.prod(map(len, self.choices))
 
     def __getitem__(self, index: int) -> Poly:
-        """By the Chinese remainder theorem, for 0 <= index < count."""
+        """Returns one v by the Chinese remainder theorem, for 0 <= index < count."""
         v, done = self._u * 0, self._u**0
         for modulus, choices in zip(self._moduli, self.choices, strict=True):
             index, place = divmod(index, len(choices))
@@ -46,7 +46,7 @@ class Lifts:
 def points_above(
     model: Model, x: object, *, required: bool
 ) -> list[tuple[FieldElement, FieldElement]]:
-    """By rising `to_integer()` of y."""
+    """Returns the points with this x, by rising `to_integer()` of y."""
     x = model.field(x)
     lifts = solve_mod(model.f, model.h, polygen(model.field) - x, 1)
     if required and not lifts:

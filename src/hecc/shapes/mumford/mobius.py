@@ -58,6 +58,6 @@ class Mobius:
 
 
 def changes_of(model: Model) -> Iterator[Mobius]:
-    """One for each affine Weierstrass point over the field, in odd characteristic."""
+    """Yields one change for each affine Weierstrass point over the field, in odd characteristic."""
     if model.field.characteristic() != 2:
         yield from (Mobius(model, root) for root in roots_of(model.working.f))

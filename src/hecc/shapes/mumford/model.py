@@ -31,7 +31,7 @@ def _simplify(f: Poly, h: Poly) -> tuple[Poly, Poly, Poly]:
 
 
 def _singularities(f: Poly, h: Poly) -> Poly:
-    """Vanishes at the x of the singular points of a simplified model."""
+    """Returns a polynomial that vanishes at the x of the singular points of a simplified model."""
     if f.base_ring().characteristic() != 2:
         return f.gcd(f.derivative())
     return (h.derivative() ** 2 * f + f.derivative() ** 2).gcd(h) if h else h
@@ -93,13 +93,15 @@ class Model:
         return range(0 if self.infinity == "inert" and degree % 2 else 1)
 
     def plus(self, degree: int, n: int | None) -> int:
-        """From a user's n to the core's coefficient of inf+."""
+        """Turns a user's n into the core's coefficient of inf+."""
         infinity, g = self.infinity, self.genus
         if infinity == "inert" and degree % 2:
             raise ValueError(f"on an inert model deg u must be even; got {degree}")
         if infinity != "split":
             if n is not None:
-                raise ValueError(f"n is for split even-degree models, and this one is {infinity}")
+                raise ValueError(
+                    f"only a split model of even degree takes an n, and this model is {infinity}"
+                )
             return 0
         low, high = (0, g - degree) if degree <= g else (-degree, degree)
         if n is None and degree != g:
@@ -131,7 +133,7 @@ class Model:
         return hash((self.f, self.h))
 
     def __reduce__(self) -> tuple[type[Model], tuple[Poly, Poly]]:
-        """For tasks on an executor. What users store holds no Model."""
+        """Pickles the model for tasks on an executor. What users store holds no Model."""
         return Model, (self.f, self.h)
 
     def __repr__(self) -> str:
@@ -144,7 +146,8 @@ class Model:
 
 
 def _shape_of(model: Model) -> Shape | None:
-    """That of the explicit formulae which hold on its working model."""
+    """Returns the shape of the explicit formulae that hold on the working model, if there is
+    one."""
     g, p = model.genus, model.field.characteristic()
     if model.infinity != "ramified":
         return None
@@ -216,7 +219,8 @@ class WorkingModel:
         return v
 
     def u_map(self) -> list[list[FieldElement]]:
-        """As hecc.h has it, for the user's u_0 to u_(g-1), or in genus 1 the user's x."""
+        """Returns the map of hecc.h to the user's u_0, ..., u_(g-1), or in genus 1 to the
+        user's x."""
         if (g := self.f.degree() // 2) == 1:
             return [[self.x_to_user[1], self.x_to_user[0]]]
         powers = [self.x_from_user**j / self.x_from_user[1] ** g for j in range(g + 1)]

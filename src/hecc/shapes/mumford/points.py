@@ -34,7 +34,8 @@ def points_at_infinity(model: Model) -> list[Coordinates]:
 
 
 def _weighted_infinity(model: Model) -> Coordinates:
-    """That of a ramified model as Sage has it: (1, the limit of y/x^(g+1), 0)."""
+    """Returns the point at infinity of a ramified model as Sage has it: (1, the limit of y/x^(g+1),
+    0)."""
     return model.field(1), -model.simplified[0][model.genus + 1], model.field(0)
 
 
@@ -50,8 +51,8 @@ def read_point(model: Model, arguments: tuple[object, ...], *, weighted: bool) -
     if len(arguments) == 1 and is_zero(arguments[0]):
         if model.infinity != "ramified":
             raise ValueError(
-                f"0 names the point at infinity only on a ramified model, and this one is "
-                f"{model.infinity}; see points_at_infinity()"
+                f"0 names the point at infinity only on a model of odd degree, and this one is "
+                f"{model.infinity}. Take a point from points_at_infinity()."
             )
         return points_at_infinity(model)[0]
     if len(arguments) not in (2, 3):

@@ -32,7 +32,7 @@ def _in_y(expression: Expression, y: str, degree: int) -> list[Poly]:
 
 
 def _ordinate(equation: Expression) -> str:
-    """y; failing that the name beside x, or else the first."""
+    """Returns the name y. Without one, it takes the name beside x, or else the first."""
     names = equation.variables
     if len(names) < 2:
         equation.fail(f"the equation of a curve needs two variables{equation.hint}")
@@ -47,7 +47,7 @@ def _is_equation(value: object) -> bool:
 
 
 def read_curve(f: object, h: object, field: GF | None) -> tuple[Poly, Poly]:
-    """(f, h), from those or from a whole equation in the place of f."""
+    """Returns (f, h), from those two or from a whole equation in the place of f."""
     if isinstance(f, str) and " over " in f:
         raise ValueError(f"give the equation alone, without the words around it; got {shown(f)}")
     f, h = _expressions(field := require_field(field, f, h), f, h)
@@ -61,7 +61,7 @@ def read_curve(f: object, h: object, field: GF | None) -> tuple[Poly, Poly]:
 
 
 def read_pair(field: GF, u: object, v: object) -> tuple[Poly, Poly]:
-    """In the place of v may stand y - v, as Sage prints it."""
+    """Returns (u, v). In the place of v may stand y - v, as Sage prints it."""
     u, v = _expressions(field, u, v)
     if isinstance(v, Expression):
         own = u.variables if isinstance(u, Expression) else []
@@ -110,7 +110,7 @@ def read_printed_divisor(model: Model, text: str) -> tuple[Poly, Poly, int] | No
 
 
 def _number(expression: Expression) -> int | None:
-    """Its value, if it is a plain decimal number."""
+    """Returns the value of an expression that is a plain decimal number, and otherwise None."""
     return int(expression.tree.value) if expression.tree.kind == "number" else None
 
 

@@ -15,7 +15,7 @@ Triple = tuple[Poly, Poly, int]
 def _random_monic(
     model: Model, max_degree: int, copies: Callable[[int], int], rng: random.Random
 ) -> Poly:
-    """Uniform among the monic polynomials up to a degree, each counted `copies(degree)` times."""
+    """Draws a monic polynomial up to a degree. Each has a weight of `copies(degree)`."""
     sizes = [copies(degree) * model.field.order() ** degree for degree in range(max_degree + 1)]
     index, degree = rng.randrange(sum(sizes)), max_degree
     while index >= sizes[degree]:

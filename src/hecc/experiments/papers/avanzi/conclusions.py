@@ -34,14 +34,15 @@ class View(NamedTuple):
         return self.results.find(self.best_kind, genus=genus, bits=bits)
 
     def formulae(self, genus: int, coordinates: str) -> str:
-        """Their name. A file of the first release has only his affine formulae."""
+        """Returns the name of the formulae. A file of the first release has only Avanzi's affine
+        ones."""
         his = coordinates + self.variant
         return his if self.results.find("trial", genus=genus, coordinates=his) else coordinates
 
     def gain(
         self, function: Callable[..., Spread | None], genus: int, bits: int, coordinates: str = ""
     ) -> float | None:
-        """In the given coordinates, or in the fastest."""
+        """Returns a gain in the given coordinates, or else in the fastest."""
         best = self.best(genus, bits)
         fastest = best["coordinates"] if best else ""
         name = self.formulae(genus, coordinates) if coordinates else fastest
@@ -81,8 +82,11 @@ def _gmp_against_affine(v: View) -> Iterator[float | None]:
 
 
 def _part_words(v: View) -> Iterator[float | None]:
-    """Genus 2 over elliptic where its field leaves a quarter of a word or more unused, relative to
-    the sizes where the field fills its words."""
+    """Yields genus 2 over elliptic at the sizes where its field leaves a quarter of a word or more
+    unused.
+
+    Each ratio is divided by that at the sizes where the field fills its words.
+    """
     ratios = {bits: r for bits in GROUP_BITS if (r := v.ratio(2, 1, bits))}
     full = [r for bits, r in ratios.items() if bits // 2 % _WORD_BITS == 0]
     if full:

@@ -11,7 +11,7 @@ def trial(
     method: str = "binary",
     reduction: str = "lazy",
 ) -> Measurement | None:
-    """On the library's own arithmetic."""
+    """Returns the trial of a strategy on hecc's own arithmetic, if there is one."""
     found = results.select(
         "trial", genus=genus, bits=bits, coordinates=coordinates, method=method, reduction=reduction
     )

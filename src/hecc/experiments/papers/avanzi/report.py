@@ -121,7 +121,7 @@ def _published_name(results: Results, genus: int, name: str) -> tuple[int, str]:
 
 
 def _systems(results: Results) -> Iterator[tuple[int, str]]:
-    """By genus: those that he had, then ours."""
+    """Yields the coordinates of each genus: those that Avanzi had, and then ours."""
     found = dict.fromkeys((m["genus"], m["coordinates"]) for m in results.select("trial"))
     ours = {s for s in found if _published_name(results, *s) not in published.MULTIPLICATION}
     return iter(sorted(found, key=lambda system: (system[0], system in ours)))
@@ -196,7 +196,7 @@ def _baseline_table(
 
 
 def tables(results: Results) -> dict[str, Table]:
-    """By the stem of each one's file."""
+    """Returns the tables, by the stems of their files."""
     gmp = _baseline_table(results, "Table 8: on GMP", on_gmp, published.ON_GMP)
     if "gmp" in results.machine.get("absent", ""):
         gmp.note = "Not measured: the GMP back end is absent from this build."

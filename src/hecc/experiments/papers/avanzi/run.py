@@ -99,7 +99,8 @@ def _strategies(workload: Workload, plan: Plan) -> list[Strategy]:
 
 
 def _contenders(heat: MultiplicationHeat) -> dict[str, list[Strategy]]:
-    """By the kind of result: the fastest of all, and the fastest in the coordinates that he had."""
+    """Returns the fastest strategies of all, and the fastest in Avanzi's coordinates, by kind of
+    result."""
     ranking = heat.ranking()
     his = [s for s in ranking if s.coordinates in published.COORDINATES[heat.workload.genus]]
     return {"best": ranking[:_CONTENDERS], "best-avanzi": his[:_CONTENDERS]}

@@ -30,7 +30,7 @@ LEGEND = (
 
 
 def cells_of(results: Results, table: str, family: str) -> Cells:
-    """Those in which every variant has been timed."""
+    """Returns the cells in which every variant has been timed."""
     cells: Cells = {}
     for m in results.select("cell", table=table, family=family):
         cells.setdefault((int(m["row"]), int(m["column"])), {})[m["variant"]] = m

@@ -114,7 +114,8 @@ GRIDS = {
 def _cells(
     grid: Grid, field: Callable[[int], GF], binary: bool, rng: random.Random
 ) -> Iterator[tuple[str, int, int, Callable[[], Contest]]]:
-    """(table, row, column, the contest's maker)."""
+    """Yields the table, the row and the column of each cell, with a function that makes its
+    contest."""
 
     def chain(genus: int, bits: int, multiple: int = 1) -> Callable[[], Contest]:
         return lambda: contests.chain_contest(field(bits), genus, multiple, rng)

@@ -39,7 +39,7 @@ _FORMULAS = {
 
 
 def _from_python(call: Callable[[int], object], order: int, rng: random.Random) -> Kernel:
-    """Each call gets a new scalar."""
+    """Returns a kernel that times a Python call. Each call gets a new scalar."""
 
     def kernel(calls: int) -> float:
         scalars = [rng.randrange(1, order) for _ in range(calls)]
@@ -52,7 +52,7 @@ def _from_python(call: Callable[[int], object], order: int, rng: random.Random) 
 
 
 class _BinaryMethod:
-    """A Kernel. Each product is checked against the comb's."""
+    """A kernel for the binary method. Each product is checked against that of the comb."""
 
     def __init__(self, S: Subgroup, coordinates: str, rng: random.Random) -> None:
         law, self._order, self._base, self._rng = law_of(S.group), S.order(), S.generator(), rng
@@ -96,7 +96,7 @@ def _prime(row: str) -> int:
 
 
 def _field_operation(table: str, column: str) -> str:
-    """As timing.kernels names it; empty for a column that has none."""
+    """Returns a column's operation as timing.kernels names it, or "" if it has none."""
     usual = published.FIELD_OPERATIONS.get(column, "")
     return published.REDUCED_OPERATIONS.get((table, column), usual)
 

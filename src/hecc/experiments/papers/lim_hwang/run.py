@@ -31,7 +31,7 @@ def projective(name: str) -> str:
 
 
 def _curve(field: GF, coefficients: GF, rng: random.Random) -> EllipticCurve:
-    """As in the paper, a4 = -3."""
+    """Returns a curve with a4 = -3, as in the paper."""
     while True:
         a6 = coefficients.random_element(rng)
         with contextlib.suppress(ValueError):  # singular
@@ -41,7 +41,7 @@ def _curve(field: GF, coefficients: GF, rng: random.Random) -> EllipticCurve:
 
 
 def _count_inversion(field: GF, arithmetic: Arithmetic, rng: random.Random) -> tuple[int, int, int]:
-    """(M, R, I) of the costliest among a few elements, as one may be cheap by accident."""
+    """Returns (M, R, I) for the costliest of a few elements, as one may be cheap by accident."""
     context, n = context_of(field, arithmetic), ffi.new("hecc_counts *")
     out, runs = ffi.new("char[]", context.size), []
     for _ in range(4):

@@ -41,7 +41,7 @@ def ladder(P: Point, Q: Point, difference: Point, curve: Curve) -> Point:
 
 @builtin(SQUARED, "ladder", "31 products: 7M + 12S + 12D (Bernstein et al. 2014)", variant="small")
 def ladder_with_small_constants(P: Point, Q: Point, difference: Point, curve: Curve) -> Point:
-    """The same with whole constants. It runs where those are small."""
+    """The same ladder with whole constants. It runs where those are small."""
     theta = theta_of(curve)
     U = hadamard(P)
     W = _times(U, [small(curve.unit * c) for c in reciprocals(hadamard(theta))])
@@ -91,7 +91,7 @@ def recover(Q: Point, R: Point, P: Point, curve: Curve) -> Point:
     r1, r0 = (c * (inverse * norm * QZ) for c in (R1, R0))
 
     def times(g1: Element, g0: Element, h1: Element, h0: Element) -> Point:
-        """Modulo a."""
+        """Multiplies modulo a."""
         top = g1 * h1
         return g1 * h0 + g0 * h1 - top * a1, g0 * h0 - top * a0
 

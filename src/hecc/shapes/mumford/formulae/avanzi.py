@@ -1,7 +1,7 @@
 """The affine formulae that Avanzi (2003) timed: his Tables 3, 5 and 6, repaired.
 
-docs/formulae.md lists the repairs. He does not print his genus 2 doubling, which is Lange's; it
-follows Kovtun, Pelzl and Kuznetsov (2008) here. Names follow the tables, with p for a prime.
+docs/papers/errata.md lists the repairs. He does not print his genus 2 doubling, which is Lange's.
+Here it follows Kovtun, Pelzl and Kuznetsov (2008). The names follow the tables, with p for a prime.
 """
 
 from hecc.compiler.elements import Element, Point

@@ -263,7 +263,7 @@ def jacobian_mixed_add(P: Point, Q: Point, curve: Curve) -> Point:
 
 
 def modified(P: Point, curve: Curve) -> Point:
-    """From Jacobian coordinates."""
+    """Turns Jacobian coordinates into modified Jacobian ones."""
     return *P, *_scaled_f(curve.f3, curve.f2, P[4] ** 2)
 
 
