@@ -3,12 +3,16 @@
 import ast
 import graphlib
 import importlib
+import inspect
+import pkgutil
 import re
 import tomllib
 from collections import defaultdict
 from pathlib import Path
 
 import pytest
+
+from support import cli
 
 ROOT = Path(__file__).parents[1]
 
@@ -151,13 +155,33 @@ def test_folders_of_the_core_include_only_those_below_them():
     assert [(a, b) for a, b in includes if place(b, FOLDERS) > place(a, FOLDERS)] == []
 
 
+def documented():
+    """The full names that the reference draws docstrings from."""
+    text = (ROOT / "docs" / "reference.md").read_text()
+    yield from re.findall(r"auto(?:class|function|exception):: (\S+)", text)
+    for module, members in re.findall(r"automodule:: (\S+)\n +:members: (.*)", text):
+        yield from (f"{module}.{member}" for member in members.split(", "))
+
+
 @pytest.mark.parametrize("module", ["", ".benchmarks", ".formulas", ".plot", ".reference"])
 def test_the_reference_lists_every_public_name(module):
-    text = (ROOT / "docs" / "reference.md").read_text()
-    names = importlib.import_module(f"hecc{module}").__all__
-    assert [name for name in names if f"`{name}" not in text] == []
+    public = importlib.import_module(f"hecc{module}")
+    shown = [*map(pkgutil.resolve_name, documented())]
+    objects = {name: getattr(public, name) for name in public.__all__}
+    missing = [name for name, it in objects.items() if callable(it) and it not in shown]
+    assert missing == []
 
 
-def test_the_version_is_the_same_in_both_places():
-    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
-    assert importlib.import_module("hecc").__version__ == project["version"]
+@pytest.mark.parametrize("name", [*documented()])
+def test_every_public_name_and_method_has_a_docstring(name):
+    it = pkgutil.resolve_name(name)
+    members = inspect.getmembers(it, lambda m: inspect.isroutine(m) or isinstance(m, property))
+    assert it.__doc__
+    assert [n for n, member in members if n[0] != "_" and not inspect.getdoc(member)] == []
+
+
+def test_the_version_is_the_same_everywhere():
+    version = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["version"]
+    assert importlib.import_module("hecc").__version__ == version
+    assert f"\nversion: {version}\n" in (ROOT / "CITATION.cff").read_text()
+    assert cli.hecc("--version").stdout == f"hecc {version}\n"

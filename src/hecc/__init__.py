@@ -11,6 +11,7 @@ The public interface is the names in `__all__` here and in `hecc.benchmarks`, `h
 
 from importlib import import_module as _import_module
 from types import ModuleType as _ModuleType
+from typing import TYPE_CHECKING
 
 from hecc import _loading  # noqa: F401 (first, to explain a core that cannot be loaded)
 from hecc._version import __version__
@@ -50,9 +51,15 @@ __all__ = [
     "polygen",
 ]
 
+if TYPE_CHECKING:
+    from hecc import benchmarks as benchmarks
+    from hecc import formulas as formulas
+    from hecc import plot as plot
+    from hecc import reference as reference
+else:
 
-def __getattr__(name: str) -> _ModuleType:
-    """The other public modules load on first use, as some of them take a second."""
-    if name not in ("benchmarks", "formulas", "plot", "reference"):
-        raise AttributeError(f"module 'hecc' has no attribute {name!r}")
-    return _import_module(f"hecc.{name}")
+    def __getattr__(name: str) -> _ModuleType:
+        """The other public modules load on first use, as some of them take a second."""
+        if name not in ("benchmarks", "formulas", "plot", "reference"):
+            raise AttributeError(f"module 'hecc' has no attribute {name!r}")
+        return _import_module(f"hecc.{name}")

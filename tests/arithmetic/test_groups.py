@@ -207,10 +207,11 @@ def test_the_other_modules_load_on_first_use():
     assert done.stdout.split() == ["hecc.reference", "False"]
 
 
-def test_importing_loads_no_heavy_package():
+def test_importing_loads_no_heavy_or_optional_package():
     loaded = set(run_python("import hecc, sys; print(*sys.modules)").stdout.split())
     assert "hecc" in loaded
-    assert not loaded & {"sympy", "numpy", "matplotlib", "rich"}
+    assert not loaded & {"sympy", "numpy", "matplotlib", "rich", "typer", "flint"}
+    assert not loaded & {"cypari2", "cryptography", "pandas"}
 
 
 @pytest.mark.parametrize(

@@ -198,7 +198,7 @@ def test_a_much_used_surface_goes_across_the_lanes(p, rng):
     assert K._ladder._handle is not before
 
 
-@pytest.mark.parametrize("name", ["Gaudry-Schost", "Curve25519", "Curve448"])
+@pytest.mark.parametrize("name", ["Gaudry-Schost", "Curve448"])
 def test_key_exchange(name):
     own, other = (SigningKey.generate(name) for _ in range(2))
     scheme = own._scheme

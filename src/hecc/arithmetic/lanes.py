@@ -27,7 +27,6 @@ BITS_BEFORE_PACKING = 2**15  # of all scalars so far. Writing the programs takes
 _SMALLEST_FIELD_BITS = 20  # below, too many lanes meet exceptional operands
 # The bits of the primes for which a single multiplication gains from the lanes.
 _PACKING_GAINS = {KUMMER: range(65, 257), X_LINE: range(257, 522), EDWARDS: range(257, 522)}
-_ALWAYS_GAINS = 2**255 - 19  # it has a reduction of its own
 
 
 def obstacle(field: GF, genus: int) -> str | None:
@@ -72,8 +71,7 @@ def leaves_them_open(strategy: Strategy) -> bool:
 def gains_from_packing(suite: Suite, field: GF) -> bool:
     if suite.shape not in _PACKING_GAINS or obstacle(field, suite.shape.genus):
         return False
-    p = field.order()
-    return p == _ALWAYS_GAINS or p.bit_length() in _PACKING_GAINS[suite.shape]
+    return field.order().bit_length() in _PACKING_GAINS[suite.shape]
 
 
 def adding_suite(model: Model) -> Suite | None:

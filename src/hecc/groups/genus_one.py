@@ -116,7 +116,7 @@ class GenusOneCurve(FiniteGroup[P], Curve):
         """
         if not isinstance(other, GenusOneCurve):
             raise wrong_type("other", "an elliptic curve in any model", other)
-        return Isomorphism.between(self, other)
+        return Isomorphism._between(self, other)
 
     def kummer(self) -> KummerLine[P]:
         """Returns the x-line. It holds the points of the curve and of its twist, up to their

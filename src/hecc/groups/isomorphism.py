@@ -33,7 +33,7 @@ class Isomorphism(Generic[P, Q]):
     _is_inverse: bool = field(default=False, compare=False)
 
     @staticmethod
-    def between(domain: FiniteGroup[P], codomain: FiniteGroup[Q]) -> Isomorphism[P, Q]:
+    def _between(domain: FiniteGroup[P], codomain: FiniteGroup[Q]) -> Isomorphism[P, Q]:
         field = domain.base_ring()
         if field != codomain.base_ring() or field.characteristic() == 2:
             raise ValueError(

@@ -16,10 +16,12 @@ class Point:
 
     @property
     def x(self) -> FieldElement:
+        """The first coordinate. A point at infinity raises a `ValueError`."""
         return self.xy()[0]
 
     @property
     def y(self) -> FieldElement:
+        """The second coordinate. A point at infinity raises a `ValueError`."""
         return self.xy()[1]
 
 
