@@ -260,7 +260,7 @@ def test_importing_loads_no_heavy_or_optional_package():
             ValueError,
             "coordinates must be one of",
         ),
-        (lambda: type(D)(J, b""), TypeError, "made by their group"),
+        (lambda: type(D)(J, b""), TypeError, "with its group"),
     ],
 )
 def test_bad_input(action, error, message):

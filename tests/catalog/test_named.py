@@ -215,3 +215,8 @@ def test_the_curves_command():
     ] == [True, True, False, False, True]
     assert "secp384r1" in hecc("curves", "p384").stdout
     assert "Did you mean P-384" in hecc("curves", "P-385").stderr
+
+
+def test_a_file_is_not_a_name():
+    with pytest.raises(ValueError, match=r"use Subgroup\.load"):
+        named_curve("mine.json")

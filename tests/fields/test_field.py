@@ -93,7 +93,7 @@ def test_random_elements_reach_the_whole_field(rng):
         (lambda: GF(7)(1) * 0.5, TypeError, "float"),
         (lambda: GF(7)(1) / 7, ZeroDivisionError, "zero"),
         (lambda: GF(7)(0) ** -1, ZeroDivisionError, "zero"),
-        (lambda: type(GF(7)(1))(GF(7), b""), TypeError, "made by their field"),
+        (lambda: type(GF(7)(1))(GF(7), b""), TypeError, "with its field"),
     ],
 )
 def test_bad_input(action, error, message):

@@ -138,7 +138,7 @@ def test_square_roots_modulo_a_prime_exhaustively(p, prime):
 @pytest.mark.parametrize(
     ("action", "error", "message"),
     [
-        (lambda: Poly([1, 2]), TypeError, "which field"),
+        (lambda: Poly([1, 2]), TypeError, "cannot tell the field"),
         (lambda: Poly([1], 7), TypeError, "GF"),
         (lambda: Poly({1: 2}, F), TypeError, "dict"),
         (lambda: Poly([1.5], F), TypeError, "float"),

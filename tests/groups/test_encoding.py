@@ -89,7 +89,7 @@ def test_sec_1():
         assert named_curve(name).generator().to_bytes().hex().startswith(start)
     E = EllipticCurve(GF(23), [1, 1])
     assert (E.zero().to_bytes(), E(9, 7).to_bytes(False)) == (b"\0", bytes([4, 9, 7]))
-    with pytest.raises(ValueError, match="not reduced"):
+    with pytest.raises(ValueError, match="too large for the field"):
         E.from_bytes(bytes([4, 32, 7]))
     with pytest.raises(TypeError, match="bytes"):
         E.from_bytes("040907")

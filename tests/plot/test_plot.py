@@ -59,6 +59,8 @@ def test_machines_overlay_and_their_names_stay_text(columns, points, tmp_path):
         "machines.tex",
         "compare-1.tex",
         "compare-2.tex",
+        "short-1.tex",
+        "short-2.tex",
     }
     svg = (tmp_path / "compare.svg").read_text()
     assert re.search(r'width="([\d.]+)pt"', svg)[1] == points

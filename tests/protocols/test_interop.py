@@ -108,7 +108,7 @@ def test_pem():
     ]:
         with pytest.raises(ValueError, match="PEM"):
             SigningKey.from_pem(*arguments)
-    with pytest.raises(ValueError, match="does not know this group"):
+    with pytest.raises(ValueError, match="does not know the group"):
         SigningKey.generate("genus2-256").to_pem()
 
 

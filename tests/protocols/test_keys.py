@@ -327,9 +327,13 @@ def test_keys_as_bytes_and_pickles():
 def test_a_weak_group_warns():
     for make in (
         lambda: SigningKey.generate("K6"),
+        lambda: SigningKey.from_bytes(bytes(23) + b"1", "P-192"),
         lambda: VerifyingKey(named_curve("P-192").generator(), "P-192"),
+        lambda: VerifyingKey.from_bytes(named_curve("P-192").generator().to_bytes(), "P-192"),
     ):
-        with pytest.warns(UserWarning, match="bits of security") as caught:
+        with pytest.warns(
+            UserWarning, match=r"only \d\d\.\d bits of security.*below 100"
+        ) as caught:
             make()
         assert [warning.filename for warning in caught] == [__file__]
     with warnings.catch_warnings(action="error"):

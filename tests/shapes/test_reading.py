@@ -86,7 +86,7 @@ def test_integers_of_other_libraries(kind):
         (lambda: SPLIT("(1, 0 : -1)"), "n from 0 to g - deg u"),
         (lambda: SPLIT("(1, 0)"), "names one class only if"),
         (lambda: SPLIT("(x, 1 : 0)"), "not a divisor"),
-        (lambda: SPLIT.curve()("[0]"), "only on a ramified model"),
+        (lambda: SPLIT.curve()("[0]"), "only on a model of odd degree"),
         (lambda: HyperellipticCurve(2 * x**6 + x + 1).jacobian()("(1, 0 : 0)"), "inert model n"),
         (lambda: C("(1 : 1 : 0)"), "three coordinates"),
         (lambda: E("(1 : 0 : 0)"), "three coordinates"),

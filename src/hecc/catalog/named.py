@@ -55,5 +55,7 @@ def named_curve(name: str) -> Subgroup:
         close = difflib.get_close_matches(_plain(name[:100]), _names(), n=6, cutoff=0.5)
         suggestions = ", ".join([*dict.fromkeys(_names()[alias] for alias in close)][:3])
         hint = f"Did you mean {suggestions}? " if suggestions else ""
+        if name.lower().endswith(".json"):
+            hint = "To read a file, use Subgroup.load. "
         raise ValueError(f"no curve is named {shown(name)}. {hint}`hecc curves` lists them all.")
     return _subgroup(_names()[_plain(name)])

@@ -28,6 +28,7 @@ def _verdict(bits: float) -> str:
 
 def _describe(S: Subgroup) -> None:
     security = S.security()
+    verdict = _verdict(security.bits)
     lines = {
         "name": S.name,
         "aliases": ", ".join(aliases_of(S.name)),
@@ -36,7 +37,7 @@ def _describe(S: Subgroup) -> None:
         "order": S.order(),
         "cofactor": S.cofactor(),
         "security": security,
-        "warning": _verdict(security.bits),
+        "warning": verdict and f"{verdict}, as NIST asks for {ENOUGH_BITS} bits of security",
     }
     for name, value in lines.items():
         if value:

@@ -64,7 +64,7 @@ def suites_in(paths: Sequence[Path] | None) -> dict[str, Suite]:
         if not found:
             raise ValueError(
                 f"{path} defines no suite. It needs a line such as: mine = formulas.Suite([double, "
-                "add])"
+                "add]). Take the formulae that you did not write from formulas.catalog()."
             )
         for name, suite in found.items():
             if suite not in suites.values():

@@ -11,6 +11,7 @@ from hecc._files import write_atomically
 from hecc._tables import Table
 from hecc.cli.terminal import errors, say, show
 from hecc.experiments.compare.agreement import agreement_table
+from hecc.experiments.compare.report import short_table
 from hecc.experiments.registry import tables_of
 from hecc.timing.results import Results
 
@@ -51,6 +52,10 @@ class View(NamedTuple):
 _USUAL_VIEW = View()
 
 
+def _short(results: Results, view: View) -> dict[str, Table]:
+    return {"short": short_table(results, view.baseline)} if results.select("best") else {}
+
+
 def write_report(
     runs: Sequence[Results],
     out: Path,
@@ -62,25 +67,29 @@ def write_report(
     tables = {
         stem + (f"-{number}" if len(runs) > 1 else ""): table
         for number, results in enumerate(runs, 1)
-        for stem, table in tables_of(results, view.baseline).items()
+        for stem, table in (tables_of(results, view.baseline) | _short(results, view)).items()
     }
     if (agreement := agreement_table(runs, view.baseline)).rows:
         show(tables.setdefault("machines", agreement))
     elif sum(bool(results.select("best")) for results in runs) > 1:
         say("These results share no comparison, so their winners cannot be set side by side.")
     out.mkdir(parents=True, exist_ok=True)
-    written: list[Path] = []
+    figures: list[Path] = []
     if figure_formats := [name for name in formats if name in FIGURE_FORMATS]:
         from hecc.plot._figures import write_figures  # matplotlib takes a while to load
 
         with _one_warning_for_missing_characters():
-            written = write_figures(runs, out, figure_formats, columns, **view._asdict())
-    for stem, table in tables.items():
-        written += [
-            write_atomically(out / f"{stem}.{name}", TABLE_FORMATS[name](table))
-            for name in formats
-            if name in TABLE_FORMATS
-        ]
-    stems = ", ".join(dict.fromkeys(path.stem for path in written))
-    kinds = ", ".join(dict.fromkeys(path.suffix[1:] for path in written))
-    say(f"Wrote {stems} ({kinds}) in {out}" if written else "There is nothing to draw.")
+            figures = write_figures(runs, out, figure_formats, columns, **view._asdict())
+    table_files = [
+        write_atomically(out / f"{stem}.{name}", TABLE_FORMATS[name](table))
+        for stem, table in tables.items()
+        for name in formats
+        if name in TABLE_FORMATS
+    ]
+    for what, paths in ("figures", figures), ("tables", table_files):
+        if paths:
+            stems = ", ".join(dict.fromkeys(path.stem for path in paths))
+            kinds = ", ".join(dict.fromkeys(path.suffix[1:] for path in paths))
+            say(f"Wrote the {what} {stems} ({kinds}) in {out}")
+    if not figures and not table_files:
+        say("There is nothing to draw.")

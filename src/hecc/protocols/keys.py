@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+import inspect
+import math
 import operator
+import traceback
 import warnings
-from itertools import islice
+from itertools import islice, takewhile
 from typing import TYPE_CHECKING, Self, SupportsIndex
 
 from hecc._checks import one_of, shown
@@ -42,13 +45,14 @@ def _subgroup(given: object) -> Subgroup:
     return named_curve(given) if isinstance(given, str) else given
 
 
-def _warn_if_weak(subgroup: Subgroup, stacklevel: int) -> None:
+def _warn_if_weak(subgroup: Subgroup) -> None:
     if (security := scheme_for(subgroup).security).bits < WARN_BELOW_BITS:
+        frames = (frame for frame, _ in traceback.walk_stack(inspect.currentframe()))
+        own_frames = takewhile(lambda frame: frame.f_globals is globals(), frames)
         warnings.warn(
-            f"{subgroup.name or 'this group'} has only {security.bits:.0f} bits of "
-            f"security, against "
-            f"{security.attack}: its keys are not safe",
-            stacklevel=stacklevel + 1,
+            f"{subgroup.name or 'this group'} has only {math.floor(10 * security.bits) / 10} bits "
+            f"of security, against {security.attack}. Keys are not safe below {WARN_BELOW_BITS}.",
+            stacklevel=len([*own_frames]) + 1,  # the caller's line
         )
 
 
@@ -73,7 +77,7 @@ class VerifyingKey:
             raise ValueError(
                 f"a public key must be in the subgroup of prime order; got {shown(element)}"
             )
-        _warn_if_weak(subgroup, 2)
+        _warn_if_weak(subgroup)
         return cls._of(element, subgroup)
 
     @classmethod
@@ -101,7 +105,7 @@ class VerifyingKey:
         prehashed: bool = False,
         encoding: str = "raw",
     ) -> None:
-        """Checks a signature, and raises `InvalidSignature` if it is not good.
+        """Returns None if a signature is good, and raises `InvalidSignature` if it is not.
 
         The other arguments are those of `SigningKey.sign`.
         """
@@ -202,7 +206,7 @@ class SigningKey:
     def _of(cls, secret: Handle | None, subgroup: Subgroup) -> Self:
         if secret is None:
             raise ValueError("the secret must be above 0 and below the order of the subgroup")
-        _warn_if_weak(subgroup, 3)
+        _warn_if_weak(subgroup)
         key = object.__new__(cls)
         key._secret, key._scheme = secret, scheme_for(subgroup)
         key._public = VerifyingKey._of(key._scheme.times_generator(secret), subgroup)

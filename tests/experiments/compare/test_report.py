@@ -7,7 +7,7 @@ import pytest
 
 from hecc import benchmarks
 from hecc.experiments.compare.agreement import agreement_table
-from hecc.experiments.compare.report import best_table
+from hecc.experiments.compare.report import best_table, short_table
 from hecc.experiments.registry import tables_of
 from hecc.timing.results import Results
 from support.results import column, results_with, rows_of
@@ -23,6 +23,15 @@ def test_there_is_no_winner_where_the_curves_differ():
     assert column(table, "winner") == [None, "no winner", "this group"]
     assert "covers the choice of curve and prime" in table.note
     assert "covers only the noise" in best_table(results_with(times)).note
+
+
+def test_the_short_table_has_the_ratios_of_the_long_one():
+    times = {("prime", 1): [100] * 8, ("prime", 2): [90] * 8}
+    table = short_table(results_with(times, curves=4, quick=True))
+    assert column(table, "group") == ["elliptic", "genus 2"]
+    assert column(table, "over baseline") == [None, "0.900 (0.900 to 0.900)"]
+    assert "quick run" in table.note
+    assert "quick run" not in best_table(results_with(times)).note
 
 
 def test_the_best_of_each_genus():

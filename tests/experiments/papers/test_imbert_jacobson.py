@@ -54,7 +54,7 @@ def test_winners_and_crossovers_come_from_the_data():
     assert tables["crossovers"].rows[4][2:] == ["", "20"]
     ax = plot.winners(results, 3, "prime", Figure().subplots())
     assert [text.get_text() for text in ax.texts] == ["1.00a", "1.00a", ".80d", ".50d?"]
-    with pytest.raises(ValueError, match="lack that table"):
+    with pytest.raises(ValueError, match="do not have that table"):
         plot.winners(results, 3, "binary", ax)
 
 

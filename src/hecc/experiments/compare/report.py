@@ -3,7 +3,7 @@
 import statistics
 from collections.abc import Iterable, Sequence
 
-from hecc._tables import Cell, Table, WideTable
+from hecc._tables import Cell, Table, WideTable, text
 from hecc.experiments.compare.names import MODES, WINDOW_KEY, Series, strategy_name
 from hecc.experiments.compare.standings import Match, Standings
 from hecc.timing.cycles import SOURCES
@@ -20,10 +20,15 @@ _OPERATIONS_KEY = (
     "constants of the curve. The limit is the time that their multiplications of 64-bit words "
     "would take alone."
 )
+_QUICK_KEY = " This was a quick run, which tries only the default coordinates."
 
 
 def _size_column(results: Results) -> str:
     return "security" if results.by_security else "bits"
+
+
+def _title(results: Results) -> str:
+    return f"Scalar multiplication on {results.name}, {MODES[results.mode]}"
 
 
 def _cycles(m: Measurement) -> int | None:
@@ -94,6 +99,7 @@ def _provenance(results: Results) -> str:
     return (
         f"Measured by hecc {machine.get('hecc')} on {machine.get('cpu')}, with the back end "
         f"{machine.get('backend')}, {compiler}, and the seed {results.seed}."
+        + (_QUICK_KEY if results.experiment == "compare" and results.settings.get("quick") else "")
     )
 
 
@@ -116,8 +122,9 @@ def best_table(results: Results, baseline: str | None = None) -> Table:
         for o in results.settings.get("omitted", ())
     )
     notes = [
-        "Times are medians, with precomputation. Each is divided by that of its baseline, and EC "
-        'is an elliptic one. The family "prime" has random curves over random primes.',
+        "Times are medians, and include precomputation. A ratio sets a group against its baseline "
+        "round by round, so it can differ a little from the quotient of two times. EC is an "
+        'elliptic curve. The family "prime" has random curves over random primes.',
         _interval_note(standings),
         _OPERATIONS_KEY if any("M" in row for row in rows) else "",
         "Single multiplications are timed without vector lanes."
@@ -129,10 +136,29 @@ def best_table(results: Results, baseline: str | None = None) -> Table:
         f"There is no code in this mode for: {'; '.join(omitted)}." if omitted else "",
         _provenance(results),
     ]
-    title = f"Scalar multiplication on {results.name}, {MODES[results.mode]}"
-    table = _table(title, header, rows, " ".join(filter(None, notes)))
+    table = _table(_title(results), header, rows, " ".join(filter(None, notes)))
     blank = (name for name in header if all(row.get(name) is None for row in rows))
-    return WideTable(title, header, table.rows, table.note, (*_DETAILS, *blank), order)
+    return WideTable(table.title, header, table.rows, table.note, (*_DETAILS, *blank), order)
+
+
+def short_table(results: Results, baseline: str | None = None) -> Table:
+    """The main table, cut down to fit one column of a journal."""
+    standings = Standings(results, baseline)
+
+    def ratio(m: Measurement) -> str | None:
+        if not (match := standings.match(m)):
+            return None
+        value, low, high = map(text, match.ratio)
+        interval = f" ({low} to {high})" if match.ratio.is_bounded else ""
+        return value + interval + (", noisy" if match.is_noisy else "")
+
+    rows: list[list[Cell]] = [
+        [m["bits"], Series.of(m).label, time_of(m).median / 1000, ratio(m)]
+        for m in standings.winners
+    ]
+    header = [_size_column(results), "group", "time (us)", "over baseline"]
+    note = 'The table "compare" names the baseline of each row. ' + _interval_note(standings)
+    return Table(_title(results), header, rows, f"{note} {_provenance(results)}")
 
 
 def _contest_table(standings: Standings, title: str, matches: Iterable[Match]) -> Table:
