@@ -19,6 +19,7 @@ from hecc import (
     TraceZeroGroup,
     named_curve,
 )
+from hecc.cli.output import write_report
 from hecc.experiments.compare.report import best_table
 from hecc.experiments.registry import tables_of
 from hecc.fields.tuning import read_tuning
@@ -136,8 +137,10 @@ def test_results_of_a_reproduction_of_version_1_open():
 
 
 @pytest.mark.parametrize("path", sorted((DATA / "results").iterdir()), ids=lambda path: path.stem)
-def test_results_of_every_experiment_of_version_1_open(path):
+def test_results_of_every_experiment_of_version_1_open(path, tmp_path):
     assert any(table.rows for table in tables_of(Results.load(path)).values())
+    write_report([Results.load(path)], tmp_path, ["csv", "md", "tex"])
+    assert any(tmp_path.iterdir())
 
 
 def stored_in_keys_pickle_1():

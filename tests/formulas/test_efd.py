@@ -139,10 +139,13 @@ def test_a_bad_file_is_named_and_stops_no_other(file, old, new, message, copy, c
     assert str(caught.value) in caplog.text
 
 
-def test_a_bad_op3_file_costs_only_its_count(copy, caplog):
-    (copy / f"{TANGENT}.op3").write_text("t = U1*V1\nerror: not sure\n")
+@pytest.mark.parametrize(
+    ("code", "message"), [("t = U1*V1\nerror: not sure\n", ", line 2"), ("\n", ": it is empty")]
+)
+def test_a_bad_op3_file_costs_only_its_count(code, message, copy, caplog):
+    (copy / f"{TANGENT}.op3").write_text(code)
     assert load_efd(copy / TANGENT)[0].published is None
-    assert "tangent.op3, line 2" in caplog.text
+    assert f"tangent.op3{message}" in caplog.text
 
 
 def test_paths_that_hold_no_formula(tmp_path):

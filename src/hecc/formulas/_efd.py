@@ -134,8 +134,7 @@ def _definition(path: Path, file: SystemFile) -> Definition:
             f"{path}: its folder must be one of {', '.join(_OPERATIONS)}; got "
             f"{shown(path.parent.name)}"
         )
-    if not (lines := read_lines(path)):
-        raise EfdError(f"{path}: it is empty")
+    lines = read_lines(path)
     constants, on_operands = file.constants, []
     variables = {numbered(v, number) for v in file.variables for number in (1, 2, 3)}
     for line in lines:

@@ -55,7 +55,7 @@ class Line(NamedTuple):
 
 
 def read_lines(path: Path) -> list[Line]:
-    """Returns the lines that are not blank."""
+    """Returns the lines that are not blank. There must be at least one."""
     try:
         with path.open("rb") as file:
             content = file.read(MAX_BYTES + 1)
@@ -67,6 +67,8 @@ def read_lines(path: Path) -> list[Line]:
     except UnicodeDecodeError as error:
         number = content.count(b"\n", 0, error.start) + 1
         raise EfdError(f"{path}, line {number}: it is not text in UTF-8") from None
+    if not text.strip():
+        raise EfdError(f"{path}: it is empty")
     numbered = enumerate(text.splitlines(), 1)
     return [Line(path, number, line.strip()) for number, line in numbered if line.strip()]
 

@@ -148,11 +148,11 @@ def short_table(results: Results, baseline: str | None = None) -> Table:
     def ratio(m: Measurement) -> str | None:
         if not (match := standings.match(m)):
             return None
-        value, low, high = map(text, match.ratio)
-        interval = f" ({low} to {high})" if match.ratio.is_bounded else ""
-        return value + interval + (", noisy" if match.is_noisy else "")
+        value, low, high = match.ratio
+        interval = f" ({text(low)} to {text(high)})" if match.ratio.is_bounded else ""
+        return text(value) + interval + (", noisy" if match.is_noisy else "")
 
-    rows: list[list[Cell]] = [
+    rows: list[Sequence[Cell]] = [
         [m["bits"], Series.of(m).label, time_of(m).median / 1000, ratio(m)]
         for m in standings.winners
     ]
