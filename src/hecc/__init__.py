@@ -10,25 +10,13 @@ The public interface is the names in `__all__` here and in `hecc.benchmarks`, `h
 """
 
 from importlib import import_module as _import_module
-from types import ModuleType as _ModuleType
 from typing import TYPE_CHECKING
 
 from hecc import _loading  # noqa: F401 (first, to explain a core that cannot be loaded)
 from hecc._version import __version__
-from hecc.arithmetic.strategy import Strategy
-from hecc.catalog.generating import generate
-from hecc.catalog.named import named_curve
-from hecc.catalog.subgroup import Subgroup
+from hecc.fields import subfields as _subfields  # noqa: F401 (it lets a GF take their elements)
 from hecc.fields.field import GF
 from hecc.fields.poly import Poly, polygen
-from hecc.groups.edwards import EdwardsCurve
-from hecc.groups.elliptic import EllipticCurve
-from hecc.groups.hyperelliptic import HyperellipticCurve
-from hecc.groups.jacobian import Jacobian
-from hecc.groups.kummer_surface import KummerSurface
-from hecc.groups.montgomery import MontgomeryCurve
-from hecc.groups.trace_zero import TraceZeroGroup
-from hecc.protocols.keys import InvalidSignature, SigningKey, VerifyingKey
 
 __all__ = [
     "GF",
@@ -51,15 +39,50 @@ __all__ = [
     "polygen",
 ]
 
+# All but the fields load on first use, so that a program waits only for the parts that it needs.
+_MODULES = ("benchmarks", "formulas", "plot", "reference")
+_HOMES = {
+    "EdwardsCurve": "groups.edwards",
+    "EllipticCurve": "groups.elliptic",
+    "HyperellipticCurve": "groups.hyperelliptic",
+    "InvalidSignature": "protocols.keys",
+    "Jacobian": "groups.jacobian",
+    "KummerSurface": "groups.kummer_surface",
+    "MontgomeryCurve": "groups.montgomery",
+    "SigningKey": "protocols.keys",
+    "Strategy": "arithmetic.strategy",
+    "Subgroup": "catalog.subgroup",
+    "TraceZeroGroup": "groups.trace_zero",
+    "VerifyingKey": "protocols.keys",
+    "generate": "catalog.generating",
+    "named_curve": "catalog.named",
+}
+
 if TYPE_CHECKING:
     from hecc import benchmarks as benchmarks
     from hecc import formulas as formulas
     from hecc import plot as plot
     from hecc import reference as reference
+    from hecc.arithmetic.strategy import Strategy
+    from hecc.catalog.generating import generate
+    from hecc.catalog.named import named_curve
+    from hecc.catalog.subgroup import Subgroup
+    from hecc.groups.edwards import EdwardsCurve
+    from hecc.groups.elliptic import EllipticCurve
+    from hecc.groups.hyperelliptic import HyperellipticCurve
+    from hecc.groups.jacobian import Jacobian
+    from hecc.groups.kummer_surface import KummerSurface
+    from hecc.groups.montgomery import MontgomeryCurve
+    from hecc.groups.trace_zero import TraceZeroGroup
+    from hecc.protocols.keys import InvalidSignature, SigningKey, VerifyingKey
 else:
 
-    def __getattr__(name: str) -> _ModuleType:
-        """The other public modules load on first use, as some of them take a second."""
-        if name not in ("benchmarks", "formulas", "plot", "reference"):
+    def __getattr__(name: str) -> object:
+        if name in _MODULES:
+            return _import_module(f"hecc.{name}")
+        if name not in _HOMES:
             raise AttributeError(f"module 'hecc' has no attribute {name!r}")
-        return _import_module(f"hecc.{name}")
+        return globals().setdefault(name, getattr(_import_module(f"hecc.{_HOMES[name]}"), name))
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})

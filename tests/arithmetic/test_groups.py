@@ -207,9 +207,19 @@ def test_the_other_modules_load_on_first_use():
     assert done.stdout.split() == ["hecc.reference", "False"]
 
 
+def test_a_program_loads_only_what_it_uses():
+    product = "14 * hecc.EllipticCurve(hecc.GF(23), [1, 1])(9, 7)"
+    printed = run_python(f"import hecc, sys; print({product}, *sys.modules)").stdout
+    assert printed.startswith("(4, 0)")
+    assert not {"hecc.catalog", "hecc.protocols", "hecc.compiler.lanes.steps"} & {*printed.split()}
+    code = "from hecc import GF; print(GF(2, 4)(GF(2, 2).gen()) ** 3)"
+    assert run_python(code).stdout == "1\n"
+    assert "SigningKey" in run_python("import hecc; print(dir(hecc))").stdout
+
+
 def test_importing_loads_no_heavy_or_optional_package():
-    loaded = set(run_python("import hecc, sys; print(*sys.modules)").stdout.split())
-    assert "hecc" in loaded
+    loaded = set(run_python("from hecc import *; import sys; print(*sys.modules)").stdout.split())
+    assert "hecc.protocols.keys" in loaded
     assert not loaded & {"sympy", "numpy", "matplotlib", "rich", "typer", "flint"}
     assert not loaded & {"cypari2", "cryptography", "pandas"}
 

@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from hecc._native import LIMB_BYTES, STOP, Handle, as_bytes, check, ffi, lib, owned, raise_for
 from hecc.arithmetic.copies import Copy
-from hecc.arithmetic.lane_code import NO_CODE, Code
 from hecc.arithmetic.splitting import Splitting
 from hecc.fields.context import Arithmetic
 from hecc.fields.field import FieldElement
@@ -18,6 +17,17 @@ from hecc.shapes.mumford.model import WorkingModel
 
 _INFINITIES = {"ramified": lib.HECC_RAMIFIED, "split": lib.HECC_SPLIT, "inert": lib.HECC_INERT}
 _PIPPENGER_FROM = 64  # terms; tests/benchmarks times both methods on either side
+
+
+class Code(NamedTuple):
+    """Programs for the vector lanes: a hecc_lanes or a hecc_packed."""
+
+    handle: Handle
+    arrays: Sequence[Handle] = ()
+    """The arrays that the handle points into."""
+
+
+NO_CODE = Code(ffi.NULL)
 
 
 class Formulas(NamedTuple):

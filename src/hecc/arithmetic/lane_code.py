@@ -1,9 +1,9 @@
 """A suite on one curve, as the programs that the core's vector lanes take."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from hecc._native import Handle, ffi, lib
+from hecc.arithmetic.engine import NO_CODE, Code
 from hecc.compiler.lanes.limbs import LaneField, limbs_of
 from hecc.compiler.lanes.packing import (
     Level,
@@ -21,17 +21,6 @@ from hecc.shapes.lane_routines import holding, routines_for
 from hecc.shapes.suite import Suite
 
 _BACKENDS = {"ifma": lib.HECC_LANES_IFMA, "twin": lib.HECC_LANES_TWIN}
-
-
-class Code(NamedTuple):
-    """A hecc_lanes or a hecc_packed."""
-
-    handle: Handle
-    arrays: Sequence[Handle] = ()
-    """The arrays that the handle points into."""
-
-
-NO_CODE = Code(ffi.NULL)
 
 
 class _Arrays(list[Handle]):

@@ -6,13 +6,12 @@ from collections.abc import Mapping
 from dataclasses import replace
 from functools import cached_property
 from itertools import product
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from hecc._checks import one_of, shown
 from hecc._native import BACKENDS, IFMA, lib
 from hecc.arithmetic.copies import Purpose, Request, copy_for
 from hecc.arithmetic.engine import Detour, Engine, Formulas, Suites, Way
-from hecc.arithmetic.lane_plans import LanePlans, with_programs
 from hecc.arithmetic.lanes import BITS_BEFORE_PACKING, leaves_them_open, refusal
 from hecc.arithmetic.methods import METHODS, Method
 from hecc.arithmetic.plan import Plan
@@ -27,6 +26,9 @@ from hecc.shapes.montgomery.shape import X_LINE
 from hecc.shapes.mumford.mobius import Mobius
 from hecc.shapes.mumford.shape import BINARY_1, BINARY_2, GENUS_1, GENUS_2, GENUS_3
 from hecc.shapes.suite import Suite
+
+if TYPE_CHECKING:
+    from hecc.arithmetic.lane_plans import LanePlans
 
 # The winners of `hecc compare` at most sizes.
 _FASTEST = {
@@ -112,6 +114,8 @@ class Law:
 
     @cached_property
     def lanes(self) -> LanePlans:
+        from hecc.arithmetic.lane_plans import LanePlans  # slow to load
+
         return LanePlans(self)
 
     @cached_property
@@ -355,6 +359,8 @@ class Law:
         if plan.lanes and purpose == "count":
             raise refusal("field operations are counted only on the other back ends")
         if plan.lanes:
+            from hecc.arithmetic.lane_plans import with_programs  # slow to load
+
             formulas |= with_programs(law.model, plan, formulas)
         return Engine(
             law.model.working,

@@ -17,8 +17,7 @@ from hecc._native import (
 )
 from hecc.arithmetic import lanes
 from hecc.arithmetic.copies import Request, copy_for
-from hecc.arithmetic.engine import pack_scalars
-from hecc.arithmetic.lane_code import NO_CODE, Code, lane_code, packed_code
+from hecc.arithmetic.engine import NO_CODE, Code, pack_scalars
 from hecc.arithmetic.strategy import Strategy, arithmetic
 from hecc.fields.field import FieldElement
 from hecc.fields.raw import context_of, data_of
@@ -57,6 +56,8 @@ class Ladder:
         """From now on, a single multiplication runs across the vector lanes if that is faster."""
         self._patience = 0
         if lanes.BACKEND and lanes.gains_from_packing(self._suite, self._field):
+            from hecc.arithmetic.lane_code import packed_code  # slow to load
+
             code = packed_code(self._suite, self._coefficients, lanes.BACKEND)
             self._handle = self._line(Strategy(), packed=code)
 
@@ -90,6 +91,8 @@ class Ladder:
         elif not self._lanes_pay(bits, count):
             return lambda ks, points: [*map(self.multiply, points, ks)]
         if (key := (Strategy(), lanes.BACKEND)) not in self._lines:
+            from hecc.arithmetic.lane_code import lane_code  # slow to load
+
             assert lanes.BACKEND
             code = lane_code(self._suite, self._coefficients, lanes.BACKEND)
             self._lines[key] = self._line(Strategy(), batch=code)
