@@ -48,8 +48,8 @@ def _run(path: Path) -> dict[str, object]:
     try:
         return runpy.run_path(str(path))
     except (Exception, SystemExit) as error:
-        frames = traceback.extract_tb(error.__traceback__)
-        lines = [f", line {frame.lineno}" for frame in frames if frame.filename == str(path)]
+        frames = traceback.walk_tb(error.__traceback__)
+        lines = [f", line {n}" for frame, n in frames if frame.f_code.co_filename == str(path)]
         where = "".join(lines[-1:])
         raise ValueError(f"cannot run {path}{where}: {type(error).__name__}: {error}") from None
     finally:
