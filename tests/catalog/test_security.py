@@ -32,7 +32,7 @@ def test_a_key_on_a_broken_curve_of_genus_16_warns(rng):
             break
     S = Subgroup(J.order() // prime * J.random_element(rng), prime)
     assert prime.bit_length() > 400
-    with pytest.warns(UserWarning, match="only 58 bits of security"):
+    with pytest.warns(UserWarning, match=r"only 58\.1 bits of security"):
         SigningKey.generate(S)
 
 

@@ -6,8 +6,6 @@ import subprocess
 import sys
 from pathlib import Path
 
-import hecc
-
 SCRIPT = Path(__file__).with_name("users_script.py")
 
 
@@ -23,7 +21,7 @@ def test_mypy_passes_the_script_and_finds_a_mistake(tmp_path):
     options = ["--strict", "--follow-imports=silent", "--config-file=", "--cache-dir=" + os.devnull]
     done = subprocess.run(
         [sys.executable, "-m", "mypy", *options, str(SCRIPT), "mistake.py"],
-        env=os.environ | {"MYPYPATH": str(Path(hecc.__file__).parents[1])},
+        env=os.environ | {"MYPYPATH": str(SCRIPT.parents[2] / "src")},
         cwd=tmp_path,
         capture_output=True,
         text=True,
