@@ -141,8 +141,15 @@ static const way ways[] = {
     {"mumford", "jacobian", 1, MAX_PARTS, false}, {"edwards", "complete", 1, 2, false},
     {"edwards", "complete", 1, 2, true},          {"edwards", "complete", 1, MAX_PARTS, true}};
 
+/* Numbers of so many bits that follow no pattern. */
+static void scatter(hecc_limb *r, size_t count, int bits) {
+    for (size_t i = 0; i < count; i++)
+        r[i] = (i + 1) * 0x9e3779b97f4a7c15 >> (64 - bits);
+}
+
 /* A packed ladder for the twin, since valgrind cannot run IFMA. Its first outline is the one that
- * the kernel knows, and the others have every other part that a level can have. */
+ * the kernel knows, and the others have every other part that a level can have. Its constants are
+ * made up. If they were zero, the result would be zero too, and that is exceptional. */
 static hecc_packed packed_ladder(prime field, bool known) {
     static const hecc_packed_term terms[] = {{{1, 0, 3, 2, 5, 4, 7, 6}, 0xff, 0},
                                              {{9, 2, 11, 0, 13, 6, 15, 4}, 0x7e, 1},
@@ -160,14 +167,17 @@ static hecc_packed packed_ladder(prime field, bool known) {
          .b = {.fresh = 3, .count = 3}},
         {.a = {.needs_carry = true, .fresh = 1, .count = 2}, .b = two}};
     static hecc_packed_level levels[5];
-    const hecc_packed_sum sum = {terms, {3, 5, 7, 9, 11, 13, 15, 17}, {{1}}};
+    hecc_packed_sum sum = {.terms = terms, .scale = {3, 5, 7, 9, 11, 13, 15, 17}};
+    for (size_t i = 0; i < HECC_LANE_LIMBS; i++)
+        scatter(sum.offset[i], 8, 40);
     for (size_t i = 0; i < 5; i++)
         levels[i] = (hecc_packed_level){outlines[known ? i : (i + 3) % 5], sum, sum};
-    hecc_packed P = {.limbs = (field.bits + 16 + 51) / 52,
-                     .radix = 52,
-                     .affine_variables = 1,
-                     .p = {5},
-                     .p_inverse = 7};
+    hecc_packed P = {
+        .limbs = (field.bits + 16 + 51) / 52, .radix = 52, .affine_variables = 1, .p_inverse = 7};
+    scatter(P.p, HECC_LANE_LIMBS, 40);
+    scatter(P.cover, HECC_LANE_LIMBS, 44);
+    for (size_t i = 0; i < HECC_LANE_LIMBS; i++)
+        scatter(P.folds[i], HECC_LANE_LIMBS, 40);
     if (!field.lowered && (field.bits == 127 || field.bits == 255))
         P.limbs = field.bits == 127 ? 3 : 5, P.radix = field.bits == 127 ? 43 : 51;
     P.limbs = P.limbs < 3 ? 3 : P.limbs;
@@ -185,8 +195,7 @@ static void exchange_by(way w, const hecc_field *F, const hecc_signer *S, const 
     make_up(F, constants, 16, w.special && !is_edwards);
     if (is_edwards && w.special)
         CHECK(!hecc_field_apply(F, HECC_NEG, constants, f + 3 * hecc_field_limbs(F), NULL));
-    for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++)
-        numbers[i] = (i + 1) * 0x9e3779b97f4a7c15;
+    scatter(numbers, sizeof numbers / sizeof *numbers, 64);
     const hecc_splitting splitting = {w.parts, 1,  MAX_LIMBS + 1, numbers,
                                       numbers, 63, constants,     false};
     const hecc_curve curve = {
