@@ -153,6 +153,10 @@ def test_random_formulae_at_every_size(p, backend, rng, monkeypatch):
     assert done
 
 
+@pytest.mark.skipif(
+    b"-DHECC_CHECKED" in ffi.string(lib.hecc_compiler_flags()),
+    reason="this core asserts the bound itself, and would end the process",
+)
 def test_a_bound_that_is_too_generous_is_caught(backend, monkeypatch):
     monkeypatch.setattr(LaneField, "product_bound", lambda *_: 0)
     with pytest.raises(AssertionError):
