@@ -20,11 +20,17 @@ INLINE vector vector_of(limb value) {
     return (vector){0} + (int64_t)value;
 }
 
-#ifdef BACKEND_IFMA
-#include <immintrin.h>
-
+/* Only the real kernels must be fast. With checks, they would take minutes to compile this way. */
+#if defined(BACKEND_IFMA) && !defined(HECC_CHECKED)
 #define UNROLLED _Pragma("GCC unroll 32")
 #define KERNEL_INLINE INLINE
+#else
+#define UNROLLED
+#define KERNEL_INLINE static __attribute__((noinline, unused))
+#endif
+
+#ifdef BACKEND_IFMA
+#include <immintrin.h>
 
 /* The sum, plus the low or the high 52 bits of a b. Only the low 52 bits of a and b count. */
 INLINE vector add_low(vector sum, vector a, vector b) {
@@ -64,9 +70,6 @@ INLINE void vector_store(lane_bits chosen, limb *r, vector a) {
 }
 
 #else
-
-#define UNROLLED
-#define KERNEL_INLINE static __attribute__((noinline, unused))
 
 INLINE double_limb lane_product(int64_t a, int64_t b) {
     return (double_limb)(limb)(a & RADIX_MASK) * (limb)(b & RADIX_MASK);
