@@ -1,8 +1,8 @@
 /* Baby steps and giant steps along a + i b, many at a time. The table holds fingerprints alone; the
  * caller finds out which baby step a hit belongs to.
  *
- * A bucket is one line of the cache, and fills from the front. What does not fit goes to the next
- * bucket. Zero marks a free slot, and there is always one. */
+ * A bucket is one line of the cache. What does not fit goes to the next bucket. Zero marks a free
+ * slot, and there is always one. */
 #include "search/crowd.h"
 
 #define BUCKET 16
@@ -21,32 +21,45 @@ typedef struct {
 
 typedef enum { ABSENT, PRESENT, FURTHER_ON } answer;
 
-/* The last bucket may be short. */
-INLINE answer ask_slots(visit v, uint32_t *slots, size_t count, uint32_t print) {
-    size_t used = 0;
-    bool is_present = false;
-#pragma GCC unroll 16
-    for (size_t i = 0; i < count; i++) { /* a branch here would be mispredicted */
-        const uint32_t held = __atomic_load_n(slots + i, __ATOMIC_RELAXED);
-        used += held != 0;
-        is_present |= held == print;
-    }
-    if (is_present)
-        return PRESENT;
-    if (!v.inserting)
-        return used < count ? ABSENT : FURTHER_ON;
-    for (uint32_t held = 0; used < count; used++, held = 0)
-        if (__atomic_compare_exchange_n(slots + used, &held, print, false, __ATOMIC_RELAXED,
-                                        __ATOMIC_RELAXED))
+/* Goes round a bucket of `count` slots, from a place that the fingerprint chooses. */
+INLINE answer ask_in_turn(visit v, uint32_t *slots, size_t count, uint32_t print) {
+    for (size_t i = 0; i < BUCKET; i++) {
+        const size_t place = (print + i) % BUCKET;
+        if (place >= count)
+            continue;
+        uint32_t held = __atomic_load_n(slots + place, __ATOMIC_RELAXED);
+        if (!held &&
+            (!v.inserting || __atomic_compare_exchange_n(slots + place, &held, print, false,
+                                                         __ATOMIC_RELAXED, __ATOMIC_RELAXED)))
             return ABSENT;
+        if (held == print)
+            return PRESENT;
+    }
     return FURTHER_ON;
+}
+
+typedef uint32_t four_slots __attribute__((vector_size(16), aligned(4)));
+typedef uint64_t two_words __attribute__((vector_size(16)));
+
+/* Reads a whole bucket with no branch to mispredict. No thread may be writing to it. */
+INLINE answer ask_at_once(const uint32_t *slots, uint32_t print) {
+    two_words same = {0}, empty = {0};
+#pragma GCC unroll 4
+    for (size_t i = 0; i < BUCKET; i += 4) {
+        const four_slots held = *(const four_slots *)(slots + i);
+        same |= (two_words)(held == print);
+        empty |= (two_words)(held == 0);
+    }
+    if (same[0] | same[1])
+        return PRESENT;
+    return empty[0] | empty[1] ? ABSENT : FURTHER_ON;
 }
 
 INLINE answer ask(visit v, query q) {
     uint32_t *const slots = v.table->slots + q.slot;
-    const size_t left = v.table->size - q.slot;
-    return left >= BUCKET ? ask_slots(v, slots, BUCKET, q.print)
-                          : ask_slots(v, slots, left, q.print);
+    const size_t left = v.table->size - q.slot; /* the last bucket may be short */
+    return v.inserting || left < BUCKET ? ask_in_turn(v, slots, left, q.print)
+                                        : ask_at_once(slots, q.print);
 }
 
 INLINE query query_for(visit v, limb hash, size_t member) {
