@@ -21,11 +21,12 @@ typedef struct {
 
 typedef enum { ABSENT, PRESENT, FURTHER_ON } answer;
 
-/* Goes round a bucket of `count` slots, from a place that the fingerprint chooses. */
-INLINE answer ask_in_turn(visit v, uint32_t *slots, size_t count, uint32_t print) {
+/* Goes round a bucket from a place that the fingerprint chooses. The table has `left` slots from
+ * this bucket on. */
+INLINE answer ask_in_turn(visit v, uint32_t *slots, size_t left, uint32_t print) {
     for (size_t i = 0; i < BUCKET; i++) {
         const size_t place = (print + i) % BUCKET;
-        if (place >= count)
+        if (place >= left)
             continue;
         uint32_t held = __atomic_load_n(slots + place, __ATOMIC_RELAXED);
         if (!held &&

@@ -141,7 +141,7 @@ static const way ways[] = {
     {"mumford", "jacobian", 1, MAX_PARTS, false}, {"edwards", "complete", 1, 2, false},
     {"edwards", "complete", 1, 2, true},          {"edwards", "complete", 1, MAX_PARTS, true}};
 
-/* Numbers of so many bits that follow no pattern. */
+/* Made-up numbers of at most so many bits. */
 static void scatter(hecc_limb *r, size_t count, int bits) {
     for (size_t i = 0; i < count; i++)
         r[i] = (i + 1) * 0x9e3779b97f4a7c15 >> (64 - bits);
