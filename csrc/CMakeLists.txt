@@ -1,4 +1,4 @@
-# The static library `hecc`. It needs a C compiler, and Python to write the x86-64 routines.
+# The static library `hecc`. It needs a C compiler, and Python 3.11 to write the code for x86-64.
 cmake_minimum_required(VERSION 3.20)
 project(hecc_core LANGUAGES C)
 
@@ -38,10 +38,11 @@ target_compile_definitions(hecc_settings INTERFACE $<$<BOOL:${HECC_CHECKED}>:HEC
 
 add_library(hecc STATIC
   base/machine.c base/work.c
-  field/field.c field/frobenius.c field/power.c
+  field/field.c field/frobenius.c field/power.c field/program.c
   field/binary/binary.c field/binary/tables.c field/extension/extension.c field/prime/prime.c
   poly/arithmetic.c poly/division.c poly/gcd.c poly/interface.c poly/product.c
-  group/batch.c group/builtin.c group/divisor.c group/element.c group/group.c group/suite.c
+  group/batch.c group/builtin.c group/divisor.c group/element.c group/group.c
+  group/interpreted.c group/suite.c
   group/mumford/cantor.c group/mumford/genus2.c group/mumford/mumford.c group/mumford/nucomp.c
   group/mumford/shape.c
   lanes/additions.c lanes/batch.c lanes/kernels.c lanes/pack.c lanes/probe.c
@@ -49,8 +50,8 @@ add_library(hecc STATIC
   multiply/public/double_base.c multiply/public/known_base.c multiply/public/ladder.c
   multiply/public/recode.c multiply/public/single.c multiply/public/split.c multiply/public/terms.c
   multiply/batch/lane_ladder.c multiply/batch/lane_sums.c multiply/batch/many.c multiply/batch/sums.c
-  multiply/secret/exchange.c multiply/secret/memory.c multiply/secret/multiply.c
-  multiply/secret/scalars.c multiply/secret/signature.c multiply/secret/signer.c
+  multiply/secret/memory.c multiply/secret/multiply.c multiply/secret/scalars.c
+  multiply/secret/signature.c multiply/secret/tables.c multiply/secret/windows.c
   search/walkers.c search/points.c search/rho.c search/steps.c
   bench/algorithms.c bench/counting.c bench/cycles.c bench/formula.c bench/scalar.c)
 target_link_libraries(hecc PRIVATE $<BUILD_INTERFACE:hecc_settings>)
@@ -70,12 +71,23 @@ check_symbol_exists(__x86_64__ "" HECC_TARGETS_X86_64)
 if(HECC_TARGETS_X86_64)
   list(APPEND backends x86_64)
   target_compile_definitions(hecc_settings INTERFACE HECC_HAVE_X86_64)
-  find_package(Python REQUIRED COMPONENTS Interpreter)
+  find_package(Python 3.11 REQUIRED COMPONENTS Interpreter)
   add_custom_command(
     OUTPUT limbs_x86_64.h
     COMMAND Python::Interpreter "${PROJECT_SOURCE_DIR}/field/prime/generate_x86_64.py" limbs_x86_64.h
     DEPENDS field/prime/generate_x86_64.py)
   add_custom_target(hecc_x86_64_header DEPENDS limbs_x86_64.h)
+  # The formulae with their corrections, for each kind of field in field/values/unreduced.h.
+  set(root "${PROJECT_SOURCE_DIR}/..")
+  file(GLOB_RECURSE compiler CONFIGURE_DEPENDS "${root}/src/hecc/compiler/c/*.py")
+  file(GLOB formulae CONFIGURE_DEPENDS generated/*.inc)
+  add_custom_command(
+    OUTPUT corrected.stamp
+    BYPRODUCTS corrected/formulas_SPARE_1.inc corrected/formulas_SPARE.inc corrected/formulas_LOOSE.inc
+    COMMAND Python::Interpreter -B "${root}/scripts/generate" --corrected corrected
+    COMMAND "${CMAKE_COMMAND}" -E touch corrected.stamp
+    DEPENDS "${root}/src/hecc/compiler/bounds.py" ${compiler} ${formulae})
+  add_custom_target(hecc_corrected DEPENDS corrected.stamp)
 endif()
 
 # Results files record these.
@@ -125,7 +137,8 @@ endfunction()
 # such copies of the suites that a default uses, and measurements compile the others on demand.
 # docs/contribute/architecture.md gives the reasons.
 set(inlined_GENERAL_x86_64 1:3 2:3 3:3 4:2)
-set(inlined_SPARE_x86_64 1:3 2:3 3:1 4:1)
+set(inlined_SPARE_1_x86_64 1:3)
+set(inlined_SPARE_x86_64 2:3 3:1 4:1)
 set(inlined_SPECIAL_x86_64 2:3 3:1 4:1)
 set(inlined_LOOSE_x86_64 4:1)
 set(inlined_QUADRATIC_x86_64 4:1)
@@ -174,11 +187,11 @@ foreach(backend IN LISTS backends)
   foreach(limbs RANGE 9)
     instantiate(field/prime/ops.c prime_ops_${backend}_${limbs} ${backend} LIMBS=${limbs})
   endforeach()
-  foreach(limbs RANGE 4)
+  foreach(limbs RANGE 5)
     instantiate(field/binary/ops.c binary_ops_${backend}_${limbs} ${backend} LIMBS=${limbs})
   endforeach()
   string(TOUPPER HECC_${backend} constant)
-  foreach(kind QUADRATIC LOOSE SPECIAL SPARE GENERAL)
+  foreach(kind QUADRATIC LOOSE SPECIAL SPARE_1 SPARE GENERAL)
     foreach(pair IN LISTS inlined_${kind}_${backend})
       string(REPLACE ":" ";" pair ${pair})
       list(POP_FRONT pair limbs genus)
@@ -187,6 +200,9 @@ foreach(backend IN LISTS backends)
       if(name MATCHES "${HECC_INLINED}")
         instantiate(group/instance.c ${name} ${backend} LIMBS=${limbs} MAX_GENUS=${genus} ${kind})
         set(macro INLINED)
+        if(kind MATCHES "SPARE|LOOSE")
+          add_dependencies(${name} hecc_corrected)
+        endif()
       endif()
       string(APPEND instances "${macro}(${name}, ${constant}, ${limbs}, ${genus}, ${kind})\n")
     endforeach()

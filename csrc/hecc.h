@@ -133,7 +133,7 @@ typedef enum {
     HECC_MUL,
     HECC_SQR,
     HECC_INV,
-    HECC_INV_FIXED_TIME, /* for odd p in GF(p) and GF(p^2) with t^2 = w, and not on GMP */
+    HECC_INV_FIXED_TIME, /* zero gives zero; not on GMP, nor with products by HECC_TABLES */
     HECC_WIDE_MUL,       /* elements to a wide value */
     HECC_WIDE_SQR,
     HECC_WIDE_ADD, /* wide values to a wide value */
@@ -151,6 +151,45 @@ void hecc_field_frobenius(const hecc_field *field, hecc_limb *r, const hecc_limb
 /* r is either of the two roots. */
 hecc_status hecc_field_sqrt(const hecc_field *field, hecc_limb *r, const hecc_limb *a,
                             const hecc_stop *stop);
+
+/* ---- Programs ----
+ *
+ * Straight-line code for an interpreter. Python's hecc.compiler.interpreter writes it. Its values
+ * lie in one array: the constants, the leading elements of three operands, and then the result of
+ * each instruction in turn. Places in arrays count limbs. */
+
+/* A sum is of `plus` >= 1 products, less `minus` products. A short sum has at most 4 in all. A
+ * roomy sum is short, and the products of each sign add up to less than p R. */
+typedef enum {
+    HECC_RUN_LONG_SUM,
+    HECC_RUN_SHORT_SUM,
+    HECC_RUN_ROOMY_SUM,
+    HECC_RUN_ADD,
+    HECC_RUN_SUB,
+    HECC_RUN_HALVE,
+    HECC_RUN_INVERT
+} hecc_run_kind;
+
+/* So many instructions of one kind. */
+typedef struct {
+    uint8_t kind, plus, minus;
+    uint32_t length;
+} hecc_run;
+
+typedef struct {
+    const hecc_limb *constants;
+    size_t loads[4]; /* the number of constants, and of the elements taken from each operand */
+    size_t values, run_count, result_count, test_count;
+    const hecc_run *runs;
+    const uint32_t *operands; /* those of each instruction in turn */
+    const uint32_t *results;  /* for each, its place in the result and then among the values */
+    const uint32_t *tests;    /* the program fails if one of these values is zero */
+} hecc_program;
+
+/* HECC_NO_SOLUTION if the program fails. An operand that is not read may be NULL. */
+hecc_status hecc_program_run(const hecc_field *field, const hecc_program *program, hecc_limb *r,
+                             const hecc_limb *first, const hecc_limb *second,
+                             const hecc_limb *third);
 
 /* ---- Polynomials ---- */
 
@@ -237,6 +276,19 @@ const hecc_suite *hecc_builtin_suite(const hecc_field *field, const char *shape,
                                      const char *name);
 bool hecc_suite_is_inlined(const hecc_suite *suite);
 
+/* A formula on one curve. The operations are numbered as in generated/operations.h. */
+typedef struct {
+    const char *name;
+    int operation;
+    const hecc_program *program;
+} hecc_interpreted;
+
+/* A suite of such formulae, with at most one for each operation. Bit i of `negated` says that
+ * negation negates variable i. The names and the programs' arrays must outlive the suite. */
+hecc_status hecc_suite_new(hecc_suite **suite, size_t genus, size_t variables, uint64_t negated,
+                           const hecc_interpreted *formulas, size_t count);
+void hecc_suite_free(hecc_suite *suite);
+
 /* A suite's formulae on one curve, as programs for vector lanes (see lanes/programs.h). */
 typedef struct hecc_lanes hecc_lanes;
 typedef struct hecc_packed hecc_packed;
@@ -257,8 +309,11 @@ typedef struct {
     hecc_formulas affine;      /* for exceptional operands and batches; by default the built-in */
     hecc_formulas line;        /* for HECC_LADDER */
     hecc_formulas maps;        /* for a splitting, on the variables of `coordinates` */
-    hecc_formulas complete;    /* for a signer in genus 1: additions that never fail */
+    hecc_formulas complete;    /* for secrets in "jacobian" of genus 1: additions that never fail */
     bool nucomp;
+    bool foreign; /* whether `coordinates` are on another model than the divisors */
+    /* So many independent additions or more run on `affine`, and share an inversion. 0 is never. */
+    size_t fewest_pairs;
     bool lockstep; /* a batch takes its steps together on `affine`, with one inversion for each */
 } hecc_law;
 
@@ -374,46 +429,69 @@ hecc_status hecc_entropy(void *memory, size_t bytes);
 /* Reads as many big-endian bytes as the order has, and drops `shift` < 8 low bits. Says whether
  * that is a scalar. */
 bool hecc_secret_import(const hecc_field *scalars, hecc_limb *r, const void *bytes, size_t shift);
+/* r = k modulo the order, for k in two's complement. r may be zero. */
+hecc_status hecc_secret_reduce(const hecc_field *scalars, hecc_limb *r, const hecc_limb *k,
+                               size_t k_limbs);
 /* s = (digest + r key)/nonce. r and the digest may be zero. */
 void hecc_secret_respond(const hecc_field *scalars, hecc_limb *s, const hecc_limb *nonce,
                          const hecc_limb *key, const hecc_limb *r, const hecc_limb *digest);
 
-typedef struct hecc_signer hecc_signer;
+/* How to multiply by secrets in a subgroup of odd prime order. The group's law says the rest. With
+ * a line, the loop is a ladder. Otherwise it takes fixed windows, on the parts of the splitting if
+ * there is one. multiply/secret/windows.c says when its formulae cannot fail. */
+typedef struct {
+    const hecc_field *scalars;
+    size_t window;
+    bool is_comb;     /* whether the base is always the one that the kernel was made with */
+    bool is_complete; /* whether no formula fails in the subgroup, whatever it returns */
+    /* A divisor to which each multiple of a base is added as a test, before its use; or NULL. */
+    const hecc_limb *probe;
+    /* From the elements of a product, to those of the caller's divisor, and to the g elements that
+     * the caller wants of its u. With NULL, they are taken as they are. */
+    const hecc_program *to_divisor, *to_u;
+    hecc_limb tag; /* of the caller's divisor */
+} hecc_secret_plan;
 
-/* For a generator of odd prime order over a field with HECC_INV_FIXED_TIME, in coordinates that
- * have a mixed addition. In genus 1 the law needs `complete`. HECC_UNSUPPORTED otherwise, or if the
- * subgroup is too small to have a table. The group and the scalars must outlive the signer.
- * `u_map` is g rows of g + 1 field elements. Applied to a divisor's first g elements and 1, it
- * gives what the caller wants of u. */
-hecc_status hecc_signer_new(hecc_signer **signer, const hecc_group *group,
-                            const hecc_field *scalars, const hecc_limb *generator,
-                            const hecc_limb *u_map, const hecc_stop *stop);
-void hecc_signer_free(hecc_signer *signer);
+typedef struct hecc_secret_kernel hecc_secret_kernel;
+
+/* The field needs HECC_INV_FIXED_TIME. Only a comb reads the base. HECC_UNSUPPORTED if the
+ * formulae cannot take one of its multiples. The group, and all that the plan points to, must
+ * outlive the kernel. */
+hecc_status hecc_secret_kernel_new(hecc_secret_kernel **kernel, const hecc_group *group,
+                                   const hecc_secret_plan *plan, const hecc_limb *base,
+                                   const hecc_stop *stop);
+void hecc_secret_kernel_free(hecc_secret_kernel *kernel);
+size_t hecc_secret_doublings(const hecc_secret_kernel *kernel);
+
+/* The product of a secret k, a public factor, and a public base. */
+typedef struct {
+    const hecc_limb *k;
+    const hecc_limb *factor; /* a scalar, or NULL for 1 */
+    const hecc_limb *base;   /* a divisor of the subgroup; a comb does not read it */
+    /* The elements of a secret random divisor R and then of -2^n R, for the n doublings of the
+     * kernel; or NULL. */
+    const hecc_limb *mask;
+    /* So many times a scalar and then the caller's divisor: if k is that, this is the result. k may
+     * be zero if it is among them. They are not for `u`. */
+    const hecc_limb *known;
+    size_t known_count;
+} hecc_secret_product;
 
 typedef struct {
-    hecc_limb *divisor;
-    hecc_limb *u; /* g plain integers, by the u_map */
-    hecc_limb
-        *exceptional; /* 1 if a formula failed, and the rest means nothing; never in genus 1 */
+    hecc_limb *divisor;     /* may be NULL */
+    hecc_limb *u;           /* g integers, each in the room of an element; may be NULL */
+    hecc_limb *exceptional; /* 1 if a formula failed, and the rest means nothing */
+    hecc_limb *elements;    /* of the group's own divisor, as a mask needs them; may be NULL */
 } hecc_secret_result;
 
-hecc_status hecc_secret_mul_generator(const hecc_signer *signer, const hecc_secret_result *result,
-                                      const hecc_limb *k);
-/* Writes r and s, either of which may be zero, and then the limb `exceptional`. r is the sum of
- * u_i p^i modulo the order, for the u of the nonce times the generator. */
-hecc_status hecc_secret_sign(const hecc_signer *signer, hecc_limb *signature,
-                             const hecc_limb *nonce, const hecc_limb *key, const hecc_limb *digest);
-/* `peer` is a public element of the subgroup, and not zero. `mask` is a fresh random scalar. */
-hecc_status hecc_secret_mul(const hecc_signer *signer, const hecc_secret_result *result,
-                            const hecc_limb *k, const hecc_limb *peer, const hecc_limb *mask);
-
-/* A quicker hecc_secret_mul, which writes no divisor. `way` is a group on the signer's curve. If it
- * has a line, that runs a ladder. Otherwise it must have genus 1, and the built-in coordinates
- * "jacobian" or the Edwards ones "complete"; its splitting is used if it has one.
- * HECC_UNSUPPORTED, for this peer or for all, is public. */
-hecc_status hecc_secret_exchange(const hecc_signer *signer, const hecc_group *way,
-                                 const hecc_secret_result *result, const hecc_limb *k,
-                                 const hecc_limb *peer);
+/* HECC_UNSUPPORTED if the formulae cannot take a multiple of the base. That is public. */
+hecc_status hecc_secret_mul(const hecc_secret_kernel *kernel, const hecc_secret_result *result,
+                            const hecc_secret_product *product);
+/* Writes r and s, either of which may be zero, and then the limb `exceptional`. The product is that
+ * of the nonce. r is the sum of u_i q^i modulo the order, for its u, and q is given as a scalar. */
+hecc_status hecc_secret_sign(const hecc_secret_kernel *kernel, hecc_limb *signature,
+                             const hecc_secret_product *product, const hecc_limb *key,
+                             const hecc_limb *digest, const hecc_limb *q);
 
 /* ---- Searching ---- */
 

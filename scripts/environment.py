@@ -62,6 +62,8 @@ def prepare(extras: list[str]) -> None:
         pip_install(step, "\n".join(requirements), requirements)
 
     sources = [ROOT / "pyproject.toml", ROOT / "CMakeLists.txt", *(ROOT / "csrc").rglob("*")]
+    compiler = ROOT / "src" / "hecc" / "compiler"  # the build runs these
+    sources += [compiler / "bounds.py", *(compiler / "c").glob("*.py")]
     modules = "".join(sorted(map(str, (ROOT / "src").rglob("*.py"))))  # the install lists them
     options = ["--no-build-isolation", "--no-deps", f"--config-settings=build-dir={VENV / 'build'}"]
     pip_install("the core", digest(sources) + modules, [*options, "--editable", str(ROOT)])

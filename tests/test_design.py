@@ -22,7 +22,7 @@ PACKAGES = (
     "reference _ fields compiler models multiply pairings logarithms structure counting maps "
     "groups catalog protocols timing formulas bench benchmarks plot cli"
 )
-FOLDERS = "base field poly generated group lanes multiply search bench"
+FOLDERS = "base field poly generated corrected group lanes multiply search bench"
 
 
 def place(name, layers):
@@ -49,8 +49,15 @@ SOURCES = {
     ".".join(path.relative_to(ROOT / "src").with_suffix("").parts).removesuffix(".__init__"): path
     for path in (ROOT / "src").rglob("*.py")
 }
+# These public classes return each other, so no order of their modules exists.
+BACKWARDS = {
+    "hecc.fields.field": {"hecc.fields.subfields"},
+    "hecc.groups.genus_one": {"hecc"},
+    "hecc.groups.kummer_surface": {"hecc"},
+}
 IMPORTS = {
     name: {used for used in imported_by(ast.parse(path.read_bytes())) if used in SOURCES}
+    - BACKWARDS.get(name, set())
     for name, path in SOURCES.items()
 }
 
@@ -150,7 +157,6 @@ def test_few_modules_handle_the_memory_of_the_core():
     assert {user for user in users if not user.startswith("multiply.")} == {
         "_runtime.native",
         "fields.context",
-        "protocols.scheme",
     }
 
 

@@ -9,12 +9,14 @@ typedef struct {
     const hecc_field *inner;
     const hecc_group *group;
     hecc_counts *counts;
-    uint64_t *small_products; /* may be NULL */
+    uint64_t *small_products;              /* may be NULL */
+    const limb *constants, *constants_end; /* of the program that is being interpreted */
 } counting_field;
 
 static bool is_coefficient(const counting_field *C, const limb *a) {
     const hecc_group *G = C->group;
-    return (uintptr_t)a - (uintptr_t)G->storage < G->constant_limbs * sizeof(limb);
+    return (uintptr_t)a - (uintptr_t)G->storage < G->constant_limbs * sizeof(limb) ||
+           ((uintptr_t)C->constants <= (uintptr_t)a && (uintptr_t)a < (uintptr_t)C->constants_end);
 }
 
 static uint64_t *product_count(const counting_field *C, const limb *a, const limb *b) {
@@ -55,6 +57,14 @@ static bool to_small(limb *r, const limb *a, const hecc_field *F) {
     return inner->ops.to_small && inner->ops.to_small(r, a, inner);
 }
 
+static void interpret(limb *r, const hecc_program *program, const formula_env *env) {
+    counting_field *C = (counting_field *)env->field;
+    C->constants = env->values;
+    C->constants_end = env->values + program->loads[0] * env->field->limbs;
+    field_interpret_by_table(r, program, env);
+    C->constants_end = C->constants;
+}
+
 static const field_ops counting_ops = {
     .add = add,
     .sub = sub,
@@ -71,10 +81,11 @@ static const field_ops counting_ops = {
     .wide_sqr = wide_sqr,
     .reduce = reduce,
     .convolve = field_convolve_by_table,
+    .interpret = interpret,
 };
 
 static counting_field counting(const hecc_field *F, hecc_counts *counts) {
-    counting_field C = {*F, F, NULL, counts, NULL};
+    counting_field C = {.field = *F, .inner = F, .counts = counts};
     C.field.ops = counting_ops;
     C.field.ops.inv_fixed_time = F->ops.inv_fixed_time ? inv_fixed_time : NULL;
     C.field.options.backend = HECC_PORTABLE;
@@ -113,10 +124,13 @@ static hecc_status counted_group(hecc_group **counted, counting_field *C, const 
                               G->splitting};
     *counted = NULL;
     const hecc_law law = {.coordinates = calling(C, &G->own),
+                          .affine = calling(C, &G->affine),
                           .line = calling(C, &G->line),
                           .maps = calling(C, &G->maps),
                           .complete = calling(C, &G->complete),
                           .nucomp = G->nucomp,
+                          .foreign = G->foreign,
+                          .fewest_pairs = G->fewest_pairs,
                           .lockstep = G->lockstep};
     if (is_inlined(law.coordinates) || is_inlined(law.line))
         return HECC_UNSUPPORTED;
@@ -163,24 +177,18 @@ hecc_status hecc_count_mul_many(const hecc_group *G, hecc_tally *tally, limb *r,
     return status;
 }
 
-hecc_status hecc_count_secret(const hecc_signer *S, const hecc_group *way, hecc_tally *tally,
-                              limb *result, const limb *generator, const limb *peer, const limb *k,
-                              const limb *mask) {
-    counting_field C = counting(S->group->field, &tally->counts);
-    hecc_group *group, *counted_way = NULL;
-    hecc_signer *signer = NULL;
-    hecc_status status = counted_group(&group, &C, S->group);
-    if (status == HECC_OK)
-        status = hecc_signer_new(&signer, group, S->scalars, generator, S->u_map, NULL);
-    if (status == HECC_OK && way)
-        status = counted_group(&counted_way, &C, way);
-    *tally = (hecc_tally){0};
+hecc_status hecc_count_secret(const hecc_secret_kernel *K, hecc_tally *tally, limb *result,
+                              const hecc_secret_product *product) {
+    counting_field C = counting(K->group->field, &tally->counts);
+    hecc_group *counted;
+    hecc_status status = counted_group(&counted, &C, K->group);
+    hecc_secret_kernel kernel = *K; /* which shares the tables */
+    kernel.group = counted;
+    tally->small_products = 0;
     C.small_products = &tally->small_products;
     double seconds;
     if (status == HECC_OK)
-        status = hecc_time_secret(signer, counted_way, &seconds, result, peer, k, mask, 1);
-    hecc_signer_free(signer);
-    hecc_group_free(counted_way);
-    hecc_group_free(group);
+        status = hecc_time_secret(&kernel, &seconds, result, product, 1);
+    hecc_group_free(counted);
     return status;
 }

@@ -31,7 +31,10 @@ static void time_calls(work *W, double *seconds, limb *last, const limb *operand
     const limb *second = operands + size;
     limb *curve = field_take(W, HECC_OPERAND_ELEMENTS + (job.suite ? job.suite->curve_length : 0));
     limbs_copy(curve, operands + 2 * size, size);
-    const formula_env env = {W->field, curve, formula_scratch(W, job.scratch), second};
+    formula_env env = formula_env_take(W, job.scratch);
+    env.curve = curve;
+    env.third = second;
+    env.programs = job.suite ? job.suite->programs : NULL;
     formula_fn *const formula = job.suite ? prepared(job, curve, &env) : job.formula;
     if (!formula)
         work_fail(W, HECC_UNSUPPORTED);

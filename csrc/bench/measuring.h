@@ -24,12 +24,10 @@ double hecc_time_limb_products(size_t steps);
 
 /* ---- Multiplying by secrets ---- */
 
-/* hecc_secret_exchange on `way`, or hecc_secret_mul if that is NULL, for each of `count` scalars
- * with its mask. Each product takes 1 + g field elements in `results`: the flag `exceptional` in
- * the first limb, and then u. It gives the time that they took together. */
-hecc_status hecc_time_secret(const hecc_signer *signer, const hecc_group *way, double *seconds,
-                             hecc_limb *results, const hecc_limb *peer, const hecc_limb *scalars,
-                             const hecc_limb *masks, size_t count);
+/* hecc_secret_mul for each of `count` scalars, which lie from `product->k` on. Each takes the room
+ * of a divisor in `results`: the flag `exceptional`, and then u. It gives the time of all. */
+hecc_status hecc_time_secret(const hecc_secret_kernel *kernel, double *seconds, hecc_limb *results,
+                             const hecc_secret_product *product, size_t count);
 
 /* ---- Counting ---- */
 
@@ -42,10 +40,9 @@ typedef struct {
 hecc_status hecc_count_mul_many(const hecc_group *group, hecc_tally *tally, hecc_limb *r,
                                 const hecc_limb *divisors, const hecc_limb *scalars, size_t k_limbs,
                                 size_t count, int recoding, const hecc_stop *stop);
-/* The same for one product of hecc_time_secret. The generator is that of the signer. */
-hecc_status hecc_count_secret(const hecc_signer *signer, const hecc_group *way, hecc_tally *tally,
-                              hecc_limb *result, const hecc_limb *generator, const hecc_limb *peer,
-                              const hecc_limb *k, const hecc_limb *mask);
+/* The same for one product of hecc_time_secret, by a kernel that is no comb. */
+hecc_status hecc_count_secret(const hecc_secret_kernel *kernel, hecc_tally *tally,
+                              hecc_limb *result, const hecc_secret_product *product);
 
 /* The Python binding is read up to this line. */
 

@@ -15,19 +15,15 @@ hecc_status hecc_time_mul(const hecc_group *G, double *seconds, limb *products, 
     return status;
 }
 
-hecc_status hecc_time_secret(const hecc_signer *S, const hecc_group *way, double *seconds,
-                             limb *results, const limb *peer, const limb *scalars,
-                             const limb *masks, size_t count) {
-    const size_t n = S->group->field->limbs, k_limbs = S->scalars->limbs;
-    limb divisor[S->group->divisor_limbs];
+hecc_status hecc_time_secret(const hecc_secret_kernel *K, double *seconds, limb *results,
+                             const hecc_secret_product *first, size_t count) {
+    hecc_secret_product product = *first;
     hecc_status status = HECC_OK;
     const struct timespec start = clock_now();
-    for (size_t i = 0; i < count && status == HECC_OK; i++) {
-        limb *place = results + i * (1 + S->group->genus) * n;
-        const hecc_secret_result out = {divisor, place + n, place};
-        const limb *k = scalars + i * k_limbs;
-        status = way ? hecc_secret_exchange(S, way, &out, k, peer)
-                     : hecc_secret_mul(S, &out, k, peer, masks + i * k_limbs);
+    for (size_t i = 0; i < count && status == HECC_OK; i++, product.k += K->plan.scalars->limbs) {
+        limb *place = results + i * K->group->divisor_limbs;
+        status = hecc_secret_mul(K, &(hecc_secret_result){.u = place + 1, .exceptional = place},
+                                 &product);
     }
     *seconds = seconds_since(start);
     return status;

@@ -8,7 +8,7 @@
 #define FIELD_MAX_LIMBS (HECC_MAX_BINARY_DEGREE / LIMB_BITS)
 
 #define SMALL_BITS 40
-#define LOOSE_BITS 22  /* see values/loose.h */
+#define LOOSE_BITS 22  /* see values/unreduced.h */
 #define SMALL_SCALE 80 /* see prime/small.h */
 
 typedef void field_unary(limb *r, const limb *a, const hecc_field *F);
@@ -23,12 +23,14 @@ typedef struct {
     size_t from, to;
 } product_slice;
 
+struct formula_env;
+
 /* Elements are fully reduced, and zero is all zero limbs. A result may be an operand. */
 typedef struct {
     field_binary *add, *sub, *mul;
     field_unary *neg, *half, *sqr;
     field_unary *inv; /* needs a != 0; variable time */
-    /* Not NULL only if every operation but `inv` and `convolve` takes fixed time. */
+    /* Zero gives zero. Not NULL only if every operation but `inv` takes a fixed time. */
     field_unary *inv_fixed_time;
 
     /* Products by a small constant (see hecc_field_small_shift), where those are cheaper; else
@@ -43,6 +45,9 @@ typedef struct {
 
     /* r = slice, or r = minuend - slice where minuend is not NULL. r may be the minuend. */
     void (*convolve)(limb *r, const limb *minuend, const product_slice *slice, const hecc_field *F);
+
+    /* Runs the instructions of a program, whose first result goes to r (see interpreter.inc). */
+    void (*interpret)(limb *r, const hecc_program *program, const struct formula_env *env);
 
     /* On arrays of elements. NULL leaves it to a loop over add or sub. */
     field_vector *add_many, *sub_many;
@@ -93,8 +98,8 @@ struct hecc_field {
     hecc_field_options options;
     bool inlinable; /* whether a meaning of values.h does what the table does, inversion aside */
     fold_constants fold;
-    bool spare; /* whether 16 p fits in its limbs, and the next three are set */
-    limb multiples[17][MAX_SPARE_LIMBS]; /* 0, p, 2p, ..., 16 p */
+    bool spare; /* whether 16 p fits in its limbs, and p has no reduction of its own */
+    limb multiples[17][MAX_SPARE_LIMBS]; /* 0, p, 2p, ..., 16 p, modulo R */
     limb over_limb[MAX_SPARE_LIMBS];     /* 1/B mod p */
     limb minus_p_inverse;
     const uint16_t *inverses; /* of every element, for p < 2^16; or NULL */
@@ -122,6 +127,9 @@ INLINE size_t slice_end(const product_slice *slice, size_t k) {
 /* A `convolve` made of the table's other operations, lazy or eager as the options say. */
 void field_convolve_by_table(limb *r, const limb *minuend, const product_slice *slice,
                              const hecc_field *F);
+
+/* The same for `interpret`. */
+void field_interpret_by_table(limb *r, const hecc_program *program, const struct formula_env *env);
 
 INLINE bool field_is_binary(const hecc_field *F) {
     return F->binary.degree;

@@ -9,6 +9,7 @@
 #include "generated/genus1_xz.inc"
 #include "generated/genus1_binary_affine.inc"
 #include "generated/genus1_binary_lopez_dahab.inc"
+#include "generated/genus1_binary_xz.inc"
 #include "generated/genus2_affine.inc"
 #include "generated/genus2_extended_affine.inc"
 #include "generated/genus2_projective.inc"

@@ -540,15 +540,13 @@ FORMULA(prepare_edwards_extended_leave) {
     const fe B = fe_load(&ctx, env->curve, 2);
     const fe root = fe_load(&ctx, env->curve, 3);
     const fe t_4 = fe_mul(&ctx, B, root);
-    if (fe_is_zero(&ctx, B))
-        return false;
     const fe t_5 = fe_inv(&ctx, B);
     const fe c = fe_load(&ctx, env->curve, 4);
     const fe t_7 = fe_mul(&ctx, c, t_5);
     fe_store(&ctx, out, 7, t_4);
     fe_store(&ctx, out, 8, t_5);
     fe_store(&ctx, out, 9, t_7);
-    return true;
+    return !fe_is_zero(&ctx, B);
 }
 
 /* On a x^2 + y^2 = 1 + d x^2 y^2: leave

@@ -13,8 +13,6 @@ FORMULA(run_genus1_affine_double) {
     const fe t_7 = fe_add(&ctx, a4, t_6);
     const fe y = fe_load(&ctx, first, 1);
     const fe t_8 = fe_add(&ctx, y, y);
-    if (fe_is_zero(&ctx, t_8))
-        return false;
     const fe t_9 = fe_inv(&ctx, t_8);
     const fe slope = fe_mul(&ctx, t_7, t_9);
     const fe t_13 = fe_sqr(&ctx, slope);
@@ -25,7 +23,7 @@ FORMULA(run_genus1_affine_double) {
     const fe y3 = fe_sub(&ctx, t_18, y);
     fe_store(&ctx, out, 0, x3);
     fe_store(&ctx, out, 1, y3);
-    return true;
+    return !fe_is_zero(&ctx, t_8);
 }
 
 /* On y^2 = x^3 + a4 x + a6: add
@@ -39,8 +37,6 @@ FORMULA(run_genus1_affine_add) {
     const fe x1 = fe_load(&ctx, first, 0);
     const fe x2 = fe_load(&ctx, second, 0);
     const fe t_5 = fe_sub(&ctx, x1, x2);
-    if (fe_is_zero(&ctx, t_5))
-        return false;
     const fe t_6 = fe_inv(&ctx, t_5);
     const fe slope = fe_mul(&ctx, t_4, t_6);
     const fe t_10 = fe_sqr(&ctx, slope);
@@ -51,7 +47,7 @@ FORMULA(run_genus1_affine_add) {
     const fe y3 = fe_sub(&ctx, t_15, y1);
     fe_store(&ctx, out, 0, x3);
     fe_store(&ctx, out, 1, y3);
-    return true;
+    return !fe_is_zero(&ctx, t_5);
 }
 
 /* genus1_affine_double, up to its inversion. */

@@ -6,8 +6,6 @@
 FORMULA(run_genus1_binary_affine_double) {
     fe_context ctx = fe_begin(env);
     const fe x = fe_load(&ctx, first, 0);
-    if (fe_is_zero(&ctx, x))
-        return false;
     const fe t_3 = fe_inv(&ctx, x);
     const fe y = fe_load(&ctx, first, 1);
     const fe t_5 = fe_mul(&ctx, y, t_3);
@@ -23,7 +21,7 @@ FORMULA(run_genus1_binary_affine_double) {
     const fe y_15 = fe_add(&ctx, t_14, x3);
     fe_store(&ctx, out, 0, x3);
     fe_store(&ctx, out, 1, y_15);
-    return true;
+    return !fe_is_zero(&ctx, x);
 }
 
 /* On y^2 + x y = x^3 + a2 x^2 + a6: add
@@ -37,8 +35,6 @@ FORMULA(run_genus1_binary_affine_add) {
     const fe x1 = fe_load(&ctx, first, 0);
     const fe x2 = fe_load(&ctx, second, 0);
     const fe t_6 = fe_add(&ctx, x1, x2);
-    if (fe_is_zero(&ctx, t_6))
-        return false;
     const fe t_7 = fe_inv(&ctx, t_6);
     const fe slope = fe_mul(&ctx, t_5, t_7);
     const fe t_11 = fe_add(&ctx, t_6, slope);
@@ -52,7 +48,7 @@ FORMULA(run_genus1_binary_affine_add) {
     const fe y = fe_add(&ctx, t_18, t_17);
     fe_store(&ctx, out, 0, x3);
     fe_store(&ctx, out, 1, y);
-    return true;
+    return !fe_is_zero(&ctx, t_6);
 }
 
 /* On y^2 + x y = x^3 + a2 x^2 + a6: neg

@@ -216,8 +216,6 @@ FORMULA(run_genus1_xz_recover) {
     const fe RZ = fe_load(&ctx, second, 1);
     const fe shared = fe_mul(&ctx, RZ, t_29);
     const fe t_33 = fe_mul(&ctx, Z, shared);
-    if (fe_is_zero(&ctx, t_33))
-        return false;
     const fe inverse = fe_inv(&ctx, t_33);
     const fe t_36 = fe_mul(&ctx, X, shared);
     const fe x_38 = fe_mul(&ctx, inverse, t_36);
@@ -231,7 +229,7 @@ FORMULA(run_genus1_xz_recover) {
     const fe y_47 = fe_mul(&ctx, inverse, t_45);
     fe_store(&ctx, out, 0, x_38);
     fe_store(&ctx, out, 1, y_47);
-    return true;
+    return !fe_is_zero(&ctx, t_33);
 }
 
 /* On y^2 = x^3 + a2 x^2 + a4 x + a6: normalise
@@ -240,13 +238,11 @@ FORMULA(run_genus1_xz_recover) {
 FORMULA(run_genus1_xz_normalise) {
     fe_context ctx = fe_begin(env);
     const fe value = fe_load(&ctx, first, 1);
-    if (fe_is_zero(&ctx, value))
-        return false;
     const fe t_2 = fe_inv(&ctx, value);
     const fe Xa = fe_load(&ctx, first, 0);
     const fe x = fe_mul(&ctx, Xa, t_2);
     fe_store(&ctx, out, 0, x);
-    return true;
+    return !fe_is_zero(&ctx, value);
 }
 
 UNUSED static const suite_entry suite_genus1_xz_entries[] = {

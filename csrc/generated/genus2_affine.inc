@@ -40,8 +40,6 @@ FORMULA(run_genus2_affine_double) {
     const fe low = fe_reduce(&ctx, t_34);
     const fe det_36 = fe_add(&ctx, det, det);
     const fe t_38 = fe_mul(&ctx, top, det_36);
-    if (fe_is_zero(&ctx, t_38))
-        return false;
     const fe j = fe_inv(&ctx, t_38);
     const fe jt = fe_mul(&ctx, det_36, j);
     const fe k = fe_mul(&ctx, low, jt);
@@ -75,7 +73,7 @@ FORMULA(run_genus2_affine_double) {
     fe_store(&ctx, out, 0, u0);
     fe_store(&ctx, out, 3, v1);
     fe_store(&ctx, out, 2, v0);
-    return true;
+    return !fe_is_zero(&ctx, t_38);
 }
 
 /* On y^2 = x^5 + f3 x^3 + ... + f0: add
@@ -111,8 +109,6 @@ FORMULA(run_genus2_affine_add) {
     const wide t_27 = wide_sub(&ctx, t_25, t_26);
     const fe minus_low = fe_reduce(&ctx, t_27);
     const fe t_30 = fe_mul(&ctx, det, minus_top);
-    if (fe_is_zero(&ctx, t_30))
-        return false;
     const fe minus_j = fe_inv(&ctx, t_30);
     const fe minus_jt = fe_mul(&ctx, det, minus_j);
     const fe k = fe_mul(&ctx, minus_low, minus_jt);
@@ -148,7 +144,7 @@ FORMULA(run_genus2_affine_add) {
     fe_store(&ctx, out, 0, u0);
     fe_store(&ctx, out, 3, v1);
     fe_store(&ctx, out, 2, v0);
-    return true;
+    return !fe_is_zero(&ctx, t_30);
 }
 
 /* On y^2 = x^5 + f3 x^3 + ... + f0: mixed-add-weight-1
@@ -168,8 +164,6 @@ FORMULA(run_genus2_affine_mixed_add_weight_1) {
     const fe t_13 = fe_mul(&ctx, p, t_11);
     const fe a0 = fe_load(&ctx, first, 0);
     const fe t_14 = fe_sub(&ctx, a0, t_13);
-    if (fe_is_zero(&ctx, t_14))
-        return false;
     const fe t_15 = fe_inv(&ctx, t_14);
     const fe s = fe_mul(&ctx, t_10, t_15);
     const fe ss = fe_sqr(&ctx, s);
@@ -198,7 +192,7 @@ FORMULA(run_genus2_affine_mixed_add_weight_1) {
     fe_store(&ctx, out, 0, u0);
     fe_store(&ctx, out, 3, v1);
     fe_store(&ctx, out, 2, v0);
-    return true;
+    return !fe_is_zero(&ctx, t_14);
 }
 
 /* On y^2 = x^5 + f3 x^3 + ... + f0: mixed-add-shared-point
@@ -228,8 +222,6 @@ FORMULA(run_genus2_affine_mixed_add_shared_point) {
     const fe k = fe_add(&ctx, t_22, f2);
     const fe y = fe_load(&ctx, second, 2);
     const fe t_24 = fe_add(&ctx, y, y);
-    if (fe_is_zero(&ctx, t_24))
-        return false;
     const fe t_25 = fe_inv(&ctx, t_24);
     const fe s = fe_mul(&ctx, k, t_25);
     const fe ss = fe_sqr(&ctx, s);
@@ -257,7 +249,7 @@ FORMULA(run_genus2_affine_mixed_add_shared_point) {
     fe_store(&ctx, out, 0, u0);
     fe_store(&ctx, out, 3, v1);
     fe_store(&ctx, out, 2, v0);
-    return true;
+    return !fe_is_zero(&ctx, t_24);
 }
 
 /* On y^2 = x^5 + f3 x^3 + ... + f0: add-weight-1
@@ -271,8 +263,6 @@ FORMULA(run_genus2_affine_add_weight_1) {
     const fe p = fe_load(&ctx, first, 0);
     const fe q = fe_load(&ctx, second, 0);
     const fe t_5 = fe_sub(&ctx, p, q);
-    if (fe_is_zero(&ctx, t_5))
-        return false;
     const fe t_6 = fe_inv(&ctx, t_5);
     const fe v1 = fe_mul(&ctx, t_4, t_6);
     const fe u1 = fe_add(&ctx, p, q);
@@ -283,7 +273,7 @@ FORMULA(run_genus2_affine_add_weight_1) {
     fe_store(&ctx, out, 0, u0);
     fe_store(&ctx, out, 3, v1);
     fe_store(&ctx, out, 2, v0);
-    return true;
+    return !fe_is_zero(&ctx, t_5);
 }
 
 /* What run_genus2_affine_double_weight_1 needs of the curve. */
@@ -318,8 +308,6 @@ FORMULA(run_genus2_affine_double_weight_1) {
     const fe t_16 = fe_sub(&ctx, f1, t_15);
     const fe y = fe_load(&ctx, first, 2);
     const fe t_17 = fe_add(&ctx, y, y);
-    if (fe_is_zero(&ctx, t_17))
-        return false;
     const fe t_18 = fe_inv(&ctx, t_17);
     const fe v1 = fe_mul(&ctx, t_16, t_18);
     const fe t_22 = fe_mul(&ctx, p, v1);
@@ -328,7 +316,7 @@ FORMULA(run_genus2_affine_double_weight_1) {
     fe_store(&ctx, out, 0, pp);
     fe_store(&ctx, out, 3, v1);
     fe_store(&ctx, out, 2, v0);
-    return true;
+    return !fe_is_zero(&ctx, t_17);
 }
 
 /* On y^2 = x^5 + f3 x^3 + ... + f0: add-to-weight-1
@@ -359,8 +347,6 @@ FORMULA(run_genus2_affine_add_to_weight_1) {
     const wide t_22 = wide_mul(&ctx, g1, minus_n);
     const wide t_23 = wide_add(&ctx, t_21, t_22);
     const fe minus_low = fe_reduce(&ctx, t_23);
-    if (fe_is_zero(&ctx, det))
-        return false;
     const fe t_25 = fe_inv(&ctx, det);
     const fe minus_s = fe_mul(&ctx, minus_low, t_25);
     const fe t_28 = fe_add(&ctx, a1, c1);
@@ -377,7 +363,7 @@ FORMULA(run_genus2_affine_add_to_weight_1) {
     const fe u0 = fe_neg(&ctx, t_31);
     fe_store(&ctx, out, 0, u0);
     fe_store(&ctx, out, 2, v0);
-    return true;
+    return !fe_is_zero(&ctx, det);
 }
 
 /* On y^2 = x^5 + f3 x^3 + ... + f0: double-to-weight-1
@@ -415,8 +401,6 @@ FORMULA(run_genus2_affine_double_to_weight_1) {
     const wide t_30 = wide_add(&ctx, t_28, t_29);
     const fe minus_low = fe_reduce(&ctx, t_30);
     const fe det_32 = fe_add(&ctx, det, det);
-    if (fe_is_zero(&ctx, det_32))
-        return false;
     const fe t_33 = fe_inv(&ctx, det_32);
     const fe minus_s = fe_mul(&ctx, minus_low, t_33);
     const fe t_36 = fe_add(&ctx, a1, a1);
@@ -433,7 +417,7 @@ FORMULA(run_genus2_affine_double_to_weight_1) {
     const fe u0 = fe_neg(&ctx, t_39);
     fe_store(&ctx, out, 0, u0);
     fe_store(&ctx, out, 2, v0);
-    return true;
+    return !fe_is_zero(&ctx, det_32);
 }
 
 /* genus2_affine_double, up to its inversion. */
@@ -676,8 +660,6 @@ FORMULA(run_genus2_affine_double_avanzi) {
     const wide t_46 = wide_sub(&ctx, t_45, t_33);
     const fe s0p = fe_reduce(&ctx, t_46);
     const fe t_49 = fe_mul(&ctx, r, s1p);
-    if (fe_is_zero(&ctx, t_49))
-        return false;
     const fe w1 = fe_inv(&ctx, t_49);
     const fe w2 = fe_mul(&ctx, r, w1);
     const fe t_54 = fe_sqr(&ctx, s1p);
@@ -714,7 +696,7 @@ FORMULA(run_genus2_affine_double_avanzi) {
     fe_store(&ctx, out, 0, u30);
     fe_store(&ctx, out, 3, v31);
     fe_store(&ctx, out, 2, v30);
-    return true;
+    return !fe_is_zero(&ctx, t_49);
 }
 
 /* On y^2 = x^5 + f3 x^3 + ... + f0: add
@@ -756,8 +738,6 @@ FORMULA(run_genus2_affine_add_avanzi) {
     const wide t_34 = wide_sub(&ctx, t_21, t_33);
     const fe s0p = fe_reduce(&ctx, t_34);
     const fe t_37 = fe_mul(&ctx, r, s1p);
-    if (fe_is_zero(&ctx, t_37))
-        return false;
     const fe w1 = fe_inv(&ctx, t_37);
     const fe w2 = fe_mul(&ctx, r, w1);
     const fe t_42 = fe_sqr(&ctx, s1p);
@@ -802,7 +782,7 @@ FORMULA(run_genus2_affine_add_avanzi) {
     fe_store(&ctx, out, 0, u30);
     fe_store(&ctx, out, 3, v31);
     fe_store(&ctx, out, 2, v30);
-    return true;
+    return !fe_is_zero(&ctx, t_37);
 }
 
 UNUSED static const suite_entry suite_genus2_affine_entries[] = {

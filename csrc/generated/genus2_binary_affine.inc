@@ -34,8 +34,6 @@ FORMULA(run_genus2_binary_affine_double_h_degree_0) {
     const fe low = fe_mul(&ctx, h0, g0);
     const fe det = fe_load(&ctx, env->curve, 9);
     const fe t_21 = fe_mul(&ctx, det, top);
-    if (fe_is_zero(&ctx, t_21))
-        return false;
     const fe j = fe_inv(&ctx, t_21);
     const fe jt = fe_mul(&ctx, det, j);
     const fe k = fe_mul(&ctx, low, jt);
@@ -64,7 +62,7 @@ FORMULA(run_genus2_binary_affine_double_h_degree_0) {
     fe_store(&ctx, out, 0, u0);
     fe_store(&ctx, out, 3, v1);
     fe_store(&ctx, out, 2, v0);
-    return true;
+    return !fe_is_zero(&ctx, t_21);
 }
 
 /* What run_genus2_binary_affine_double_h_degree_1 needs of the curve. */
@@ -105,8 +103,6 @@ FORMULA(run_genus2_binary_affine_double_h_degree_1) {
     const wide t_26 = wide_add(&ctx, t_24, t_25);
     const fe low = fe_reduce(&ctx, t_26);
     const fe t_29 = fe_mul(&ctx, det, top);
-    if (fe_is_zero(&ctx, t_29))
-        return false;
     const fe j = fe_inv(&ctx, t_29);
     const fe jt = fe_mul(&ctx, det, j);
     const fe k = fe_mul(&ctx, low, jt);
@@ -137,7 +133,7 @@ FORMULA(run_genus2_binary_affine_double_h_degree_1) {
     fe_store(&ctx, out, 0, u0);
     fe_store(&ctx, out, 3, v1);
     fe_store(&ctx, out, 2, v0);
-    return true;
+    return !fe_is_zero(&ctx, t_29);
 }
 
 /* What run_genus2_binary_affine_double_h_degree_2 needs of the curve. */
@@ -191,8 +187,6 @@ FORMULA(run_genus2_binary_affine_double_h_degree_2) {
     const wide t_32 = wide_add(&ctx, t_30, t_31);
     const fe low = fe_reduce(&ctx, t_32);
     const fe t_35 = fe_mul(&ctx, det, top);
-    if (fe_is_zero(&ctx, t_35))
-        return false;
     const fe j = fe_inv(&ctx, t_35);
     const fe jt = fe_mul(&ctx, det, j);
     const fe k = fe_mul(&ctx, low, jt);
@@ -228,7 +222,7 @@ FORMULA(run_genus2_binary_affine_double_h_degree_2) {
     fe_store(&ctx, out, 0, u0);
     fe_store(&ctx, out, 3, v1);
     fe_store(&ctx, out, 2, v0);
-    return true;
+    return !fe_is_zero(&ctx, t_35);
 }
 
 /* What run_genus2_binary_affine_add_h_degree_0 needs of the curve. */
@@ -274,8 +268,6 @@ FORMULA(run_genus2_binary_affine_add_h_degree_0) {
     const wide t_28 = wide_add(&ctx, t_26, t_27);
     const fe low = fe_reduce(&ctx, t_28);
     const fe t_31 = fe_mul(&ctx, det, top);
-    if (fe_is_zero(&ctx, t_31))
-        return false;
     const fe j = fe_inv(&ctx, t_31);
     const fe jt = fe_mul(&ctx, det, j);
     const fe k = fe_mul(&ctx, low, jt);
@@ -308,7 +300,7 @@ FORMULA(run_genus2_binary_affine_add_h_degree_0) {
     fe_store(&ctx, out, 0, u0);
     fe_store(&ctx, out, 3, v1);
     fe_store(&ctx, out, 2, v0);
-    return true;
+    return !fe_is_zero(&ctx, t_31);
 }
 
 /* What run_genus2_binary_affine_add_h_degree_1 needs of the curve. */
@@ -354,8 +346,6 @@ FORMULA(run_genus2_binary_affine_add_h_degree_1) {
     const wide t_28 = wide_add(&ctx, t_26, t_27);
     const fe low = fe_reduce(&ctx, t_28);
     const fe t_31 = fe_mul(&ctx, det, top);
-    if (fe_is_zero(&ctx, t_31))
-        return false;
     const fe j = fe_inv(&ctx, t_31);
     const fe jt = fe_mul(&ctx, det, j);
     const fe k = fe_mul(&ctx, low, jt);
@@ -390,7 +380,7 @@ FORMULA(run_genus2_binary_affine_add_h_degree_1) {
     fe_store(&ctx, out, 0, u0);
     fe_store(&ctx, out, 3, v1);
     fe_store(&ctx, out, 2, v0);
-    return true;
+    return !fe_is_zero(&ctx, t_31);
 }
 
 /* What run_genus2_binary_affine_add_h_degree_2 needs of the curve. */
@@ -440,8 +430,6 @@ FORMULA(run_genus2_binary_affine_add_h_degree_2) {
     const wide t_29 = wide_add(&ctx, t_27, t_28);
     const fe low = fe_reduce(&ctx, t_29);
     const fe t_32 = fe_mul(&ctx, det, top);
-    if (fe_is_zero(&ctx, t_32))
-        return false;
     const fe j = fe_inv(&ctx, t_32);
     const fe jt = fe_mul(&ctx, det, j);
     const fe k = fe_mul(&ctx, low, jt);
@@ -483,7 +471,7 @@ FORMULA(run_genus2_binary_affine_add_h_degree_2) {
     fe_store(&ctx, out, 0, u0);
     fe_store(&ctx, out, 3, v1);
     fe_store(&ctx, out, 2, v0);
-    return true;
+    return !fe_is_zero(&ctx, t_32);
 }
 
 /* On y^2 + (h2 x^2 + h1 x + h0) y = x^5 + f3 x^3 + ... + f0: neg

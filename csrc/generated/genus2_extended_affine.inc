@@ -49,8 +49,6 @@ FORMULA(run_genus2_extended_affine_double) {
     const wide t_43 = wide_sub(&ctx, t_42, t_29);
     const fe minus_low = fe_reduce(&ctx, t_43);
     const fe t_46 = fe_mul(&ctx, det, minus_top);
-    if (fe_is_zero(&ctx, t_46))
-        return false;
     const fe minus_j = fe_inv(&ctx, t_46);
     const fe minus_jt = fe_mul(&ctx, det, minus_j);
     const fe k = fe_mul(&ctx, minus_low, minus_jt);
@@ -90,7 +88,7 @@ FORMULA(run_genus2_extended_affine_double) {
     fe_store(&ctx, out, 2, v0);
     fe_store(&ctx, out, 4, uu);
     fe_store(&ctx, out, 5, up);
-    return true;
+    return !fe_is_zero(&ctx, t_46);
 }
 
 /* On y^2 = x^5 + f3 x^3 + ... + f0: add
@@ -134,8 +132,6 @@ FORMULA(run_genus2_extended_affine_add) {
     const wide t_33 = wide_sub(&ctx, t_19, t_32);
     const fe low = fe_reduce(&ctx, t_33);
     const fe t_36 = fe_mul(&ctx, minus_det, top);
-    if (fe_is_zero(&ctx, t_36))
-        return false;
     const fe minus_j = fe_inv(&ctx, t_36);
     const fe jt = fe_mul(&ctx, minus_det, minus_j);
     const fe k = fe_mul(&ctx, low, jt);
@@ -178,7 +174,7 @@ FORMULA(run_genus2_extended_affine_add) {
     fe_store(&ctx, out, 2, v0);
     fe_store(&ctx, out, 4, uu);
     fe_store(&ctx, out, 5, up);
-    return true;
+    return !fe_is_zero(&ctx, t_36);
 }
 
 /* On y^2 = x^5 + f3 x^3 + ... + f0: enter

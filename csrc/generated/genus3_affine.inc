@@ -96,8 +96,6 @@ FORMULA(run_genus3_affine_double) {
     const wide t_91 = wide_add(&ctx, t_89, t_90);
     const fe minus_l0 = fe_reduce(&ctx, t_91);
     const fe t_94 = fe_mul(&ctx, res, q1);
-    if (fe_is_zero(&ctx, t_94))
-        return false;
     const fe j = fe_inv(&ctx, t_94);
     const fe jq = fe_mul(&ctx, res, j);
     const fe t = fe_mul(&ctx, q0, jq);
@@ -166,7 +164,7 @@ FORMULA(run_genus3_affine_double) {
     fe_store(&ctx, out, 5, v2);
     fe_store(&ctx, out, 4, v1);
     fe_store(&ctx, out, 3, v0);
-    return true;
+    return !fe_is_zero(&ctx, t_94);
 }
 
 /* On y^2 = x^7 + f5 x^5 + ... + f0: add
@@ -251,8 +249,6 @@ FORMULA(run_genus3_affine_add) {
     const wide t_76 = wide_sub(&ctx, t_75, t_74);
     const fe minus_l0 = fe_reduce(&ctx, t_76);
     const fe t_79 = fe_mul(&ctx, res, q1);
-    if (fe_is_zero(&ctx, t_79))
-        return false;
     const fe j = fe_inv(&ctx, t_79);
     const fe jq = fe_mul(&ctx, res, j);
     const fe t = fe_mul(&ctx, q0, jq);
@@ -324,7 +320,7 @@ FORMULA(run_genus3_affine_add) {
     fe_store(&ctx, out, 5, v2);
     fe_store(&ctx, out, 4, v1);
     fe_store(&ctx, out, 3, v0);
-    return true;
+    return !fe_is_zero(&ctx, t_79);
 }
 
 /* genus3_affine_double, up to its inversion. */
@@ -837,8 +833,6 @@ FORMULA(run_genus3_affine_double_avanzi) {
     const fe t_123 = fe_reduce(&ctx, t_122);
     const fe top = fe_sub(&ctx, t_123, t17);
     const fe t_126 = fe_mul(&ctx, minus_r, top);
-    if (fe_is_zero(&ctx, t_126))
-        return false;
     const fe minus_w1 = fe_inv(&ctx, t_126);
     const fe w2 = fe_mul(&ctx, minus_r, minus_w1);
     const fe t_131 = fe_sqr(&ctx, top);
@@ -935,7 +929,7 @@ FORMULA(run_genus3_affine_double_avanzi) {
     fe_store(&ctx, out, 5, v2);
     fe_store(&ctx, out, 4, v1);
     fe_store(&ctx, out, 3, v0);
-    return true;
+    return !fe_is_zero(&ctx, t_126);
 }
 
 /* On y^2 = x^7 + f5 x^5 + ... + f0: add
@@ -1039,8 +1033,6 @@ FORMULA(run_genus3_affine_add_avanzi) {
     const fe t_99 = fe_reduce(&ctx, t_98);
     const fe top = fe_add(&ctx, t_99, minus_t17);
     const fe t_102 = fe_mul(&ctx, minus_r, top);
-    if (fe_is_zero(&ctx, t_102))
-        return false;
     const fe minus_w1 = fe_inv(&ctx, t_102);
     const fe w2 = fe_mul(&ctx, minus_r, minus_w1);
     const fe t_107 = fe_sqr(&ctx, top);
@@ -1160,7 +1152,7 @@ FORMULA(run_genus3_affine_add_avanzi) {
     fe_store(&ctx, out, 5, v2);
     fe_store(&ctx, out, 4, v1);
     fe_store(&ctx, out, 3, v0);
-    return true;
+    return !fe_is_zero(&ctx, t_102);
 }
 
 UNUSED static const suite_entry suite_genus3_affine_entries[] = {

@@ -156,28 +156,16 @@ FORMULA(prepare_kummer_squared_ladder) {
     const fe coordinate = fe_sub(&ctx, r, s);
     const fe coordinate_10 = fe_add(&ctx, u, v);
     const fe coordinate_11 = fe_sub(&ctx, u, v);
-    if (fe_is_zero(&ctx, coordinate))
-        return false;
     const fe t_12 = fe_inv(&ctx, coordinate);
     const fe y_14 = fe_mul(&ctx, t_8, t_12);
-    if (fe_is_zero(&ctx, coordinate_10))
-        return false;
     const fe t_15 = fe_inv(&ctx, coordinate_10);
     const fe y_17 = fe_mul(&ctx, t_8, t_15);
-    if (fe_is_zero(&ctx, coordinate_11))
-        return false;
     const fe t_18 = fe_inv(&ctx, coordinate_11);
     const fe y_20 = fe_mul(&ctx, t_8, t_18);
-    if (fe_is_zero(&ctx, y))
-        return false;
     const fe t_21 = fe_inv(&ctx, y);
     const fe y_23 = fe_mul(&ctx, x, t_21);
-    if (fe_is_zero(&ctx, z))
-        return false;
     const fe t_24 = fe_inv(&ctx, z);
     const fe y_26 = fe_mul(&ctx, x, t_24);
-    if (fe_is_zero(&ctx, t))
-        return false;
     const fe t_27 = fe_inv(&ctx, t);
     const fe y_29 = fe_mul(&ctx, x, t_27);
     fe_store(&ctx, out, 18, y_14);
@@ -186,7 +174,7 @@ FORMULA(prepare_kummer_squared_ladder) {
     fe_store(&ctx, out, 21, y_23);
     fe_store(&ctx, out, 22, y_26);
     fe_store(&ctx, out, 23, y_29);
-    return true;
+    return !fe_is_zero(&ctx, coordinate) & !fe_is_zero(&ctx, coordinate_10) & !fe_is_zero(&ctx, coordinate_11) & !fe_is_zero(&ctx, y) & !fe_is_zero(&ctx, z) & !fe_is_zero(&ctx, t);
 }
 
 /* On a Kummer surface with the squared theta constants (a, b, c, d): ladder
@@ -410,17 +398,11 @@ FORMULA(prepare_kummer_squared_project) {
     const fe root = fe_load(&ctx, env->curve, 7);
     const fe t_9 = fe_add(&ctx, root, root);
     const fe step = fe_load(&ctx, env->curve, 8);
-    if (fe_is_zero(&ctx, step))
-        return false;
     const fe t_10 = fe_inv(&ctx, step);
     const fe t_12 = fe_sqr(&ctx, root);
     const fe t_14 = fe_sqr(&ctx, step);
-    if (fe_is_zero(&ctx, t_14))
-        return false;
     const fe t_15 = fe_inv(&ctx, t_14);
     const fe t_17 = fe_mul(&ctx, step, t_14);
-    if (fe_is_zero(&ctx, t_17))
-        return false;
     const fe t_18 = fe_inv(&ctx, t_17);
     const fe t_19 = fe_one(&ctx);
     const fe l = fe_load(&ctx, env->curve, 4);
@@ -510,7 +492,7 @@ FORMULA(prepare_kummer_squared_project) {
     fe_store(&ctx, out, 49, t_89);
     fe_store(&ctx, out, 50, entry_91);
     fe_store(&ctx, out, 51, entry_99);
-    return true;
+    return !fe_is_zero(&ctx, step) & !fe_is_zero(&ctx, t_14) & !fe_is_zero(&ctx, t_17);
 }
 
 /* On a Kummer surface with the squared theta constants (a, b, c, d): project
@@ -592,8 +574,6 @@ FORMULA(run_kummer_squared_project) {
     const fe t = fe_add(&ctx, t_75, t_46);
     const fe yz = fe_mul(&ctx, y, z);
     const fe t_80 = fe_mul(&ctx, t, yz);
-    if (fe_is_zero(&ctx, t_80))
-        return false;
     const fe t_81 = fe_inv(&ctx, t_80);
     const fe factor = fe_mul(&ctx, x, t_81);
     const fe t_85 = fe_mul(&ctx, z, t);
@@ -604,7 +584,7 @@ FORMULA(run_kummer_squared_project) {
     fe_store(&ctx, out, 0, xy);
     fe_store(&ctx, out, 1, xz);
     fe_store(&ctx, out, 2, xt);
-    return !fe_is_zero(&ctx, xy);
+    return !fe_is_zero(&ctx, xy) & !fe_is_zero(&ctx, t_80);
 }
 
 /* On a Kummer surface with the squared theta constants (a, b, c, d): start
@@ -1348,8 +1328,6 @@ FORMULA(run_kummer_squared_recover) {
     const fe norm = fe_add(&ctx, t_83, t_83);
     const fe both = fe_mul(&ctx, QZ, RZ);
     const fe t_88 = fe_mul(&ctx, norm, both);
-    if (fe_is_zero(&ctx, t_88))
-        return false;
     const fe inverse = fe_inv(&ctx, t_88);
     const fe t_91 = fe_mul(&ctx, both, inverse);
     const fe minus_i1 = fe_mul(&ctx, b1, t_91);
@@ -1431,8 +1409,6 @@ FORMULA(run_kummer_squared_recover) {
     const fe t_181 = fe_add(&ctx, minus_beta0, minus_beta0);
     const fe t_182 = fe_mul(&ctx, minus_beta1, t_179);
     const fe t_183 = fe_add(&ctx, t_182, t_181);
-    if (fe_is_zero(&ctx, t_183))
-        return false;
     const fe t_184 = fe_inv(&ctx, t_183);
     const fe t = fe_mul(&ctx, t_175, t_184);
     const fe t_188 = fe_mul(&ctx, minus_beta1, t);
@@ -1458,7 +1434,7 @@ FORMULA(run_kummer_squared_recover) {
     fe_store(&ctx, out, 0, q0);
     fe_store(&ctx, out, 3, v1);
     fe_store(&ctx, out, 2, v0);
-    return true;
+    return !fe_is_zero(&ctx, t_88) & !fe_is_zero(&ctx, t_183);
 }
 
 /* On a Kummer surface with the squared theta constants (a, b, c, d): normalise
@@ -1471,8 +1447,6 @@ FORMULA(run_kummer_squared_normalise) {
     const fe t_5 = fe_mul(&ctx, Ya, Za);
     const fe Ta = fe_load(&ctx, first, 3);
     const fe t_7 = fe_mul(&ctx, Ta, t_5);
-    if (fe_is_zero(&ctx, t_7))
-        return false;
     const fe t_8 = fe_inv(&ctx, t_7);
     const fe Xa = fe_load(&ctx, first, 0);
     const fe t_10 = fe_mul(&ctx, Xa, Za);
@@ -1486,7 +1460,7 @@ FORMULA(run_kummer_squared_normalise) {
     fe_store(&ctx, out, 0, xy);
     fe_store(&ctx, out, 1, xz);
     fe_store(&ctx, out, 2, xt);
-    return !fe_is_zero(&ctx, xy);
+    return !fe_is_zero(&ctx, xy) & !fe_is_zero(&ctx, t_7);
 }
 
 UNUSED static const suite_entry suite_kummer_squared_entries[] = {

@@ -138,11 +138,9 @@ FORMULA(run_montgomery_xz_start) {
 FORMULA(prepare_montgomery_xz_u) {
     fe_context ctx = fe_begin(env);
     const fe B = fe_load(&ctx, env->curve, 1);
-    if (fe_is_zero(&ctx, B))
-        return false;
     const fe t_1 = fe_inv(&ctx, B);
     fe_store(&ctx, out, 6, t_1);
-    return true;
+    return !fe_is_zero(&ctx, B);
 }
 
 /* On B y^2 = x^3 + A x^2 + x: u
@@ -214,8 +212,6 @@ FORMULA(run_montgomery_xz_recover) {
     const fe shared = fe_mul(&ctx, RZ, t_36);
     const fe t_40 = fe_mul(&ctx, QZ, shared);
     const fe t_42 = fe_mul(&ctx, B, t_40);
-    if (fe_is_zero(&ctx, t_42))
-        return false;
     const fe inverse = fe_inv(&ctx, t_42);
     const fe t_45 = fe_mul(&ctx, QX, shared);
     const fe t_47 = fe_mul(&ctx, inverse, t_45);
@@ -223,7 +219,7 @@ FORMULA(run_montgomery_xz_recover) {
     const fe y = fe_mul(&ctx, Y, inverse);
     fe_store(&ctx, out, 0, x);
     fe_store(&ctx, out, 1, y);
-    return true;
+    return !fe_is_zero(&ctx, t_42);
 }
 
 /* On B y^2 = x^3 + A x^2 + x: normalise
@@ -232,13 +228,11 @@ FORMULA(run_montgomery_xz_recover) {
 FORMULA(run_montgomery_xz_normalise) {
     fe_context ctx = fe_begin(env);
     const fe value = fe_load(&ctx, first, 1);
-    if (fe_is_zero(&ctx, value))
-        return false;
     const fe t_2 = fe_inv(&ctx, value);
     const fe Xa = fe_load(&ctx, first, 0);
     const fe x = fe_mul(&ctx, Xa, t_2);
     fe_store(&ctx, out, 0, x);
-    return !fe_is_zero(&ctx, x);
+    return !fe_is_zero(&ctx, x) & !fe_is_zero(&ctx, value);
 }
 
 UNUSED static const suite_entry suite_montgomery_xz_entries[] = {

@@ -28,6 +28,7 @@
 #if !defined(LIMBS) && !defined(BACKEND_GMP)
 &suite_genus1_binary_affine,
 &suite_genus1_binary_lopez_dahab,
+&suite_genus1_binary_xz,
 #endif
 #if !defined(LIMBS) || MAX_GENUS >= 2
 &suite_genus2_affine,

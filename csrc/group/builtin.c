@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-typedef enum { SPECIAL, SPARE, GENERAL, QUADRATIC, LOOSE } field_kind;
+typedef enum { SPECIAL, SPARE_1, SPARE, GENERAL, QUADRATIC, LOOSE } field_kind;
 
 /* A kind of field for which inlining pays. */
 typedef struct {
@@ -35,7 +35,7 @@ static bool is_of_kind(const hecc_field *F, field_kind kind) {
         return F->extension.base && kind == QUADRATIC;
     if (kind == LOOSE)
         return F->fold.c && F->fold.spare_bits == 1 && !(F->fold.c >> LOOSE_BITS);
-    return kind == SPECIAL ? F->fold.c : kind == SPARE ? F->spare : !F->fold.c;
+    return kind == SPECIAL ? F->fold.c : kind == GENERAL ? !F->fold.c : F->spare;
 }
 
 static const inlining *inlining_for(const hecc_field *F, size_t genus) {

@@ -107,9 +107,7 @@ void element_add_addend(const group_work *J, limb *r, const limb *a, const limb 
                         bool before_double) {
     const hecc_group *G = J->G;
     if (!has_formula(G, OP_MIXED_ADD)) {
-        const operation full =
-            before_double ? operation_or(G, OP_ADD_BEFORE_DOUBLE, OP_ADD) : OP_ADD;
-        add_by(J, operation_or(G, OP_ADD_NORMALISED, full), r, a, addend);
+        add_by(J, addition_of_addends(G, before_double), r, a, addend);
         return;
     }
     const bool is_point = addend[0] == 1; /* of weight 1, which in genus 2 has its own formula */

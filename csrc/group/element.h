@@ -71,6 +71,12 @@ INLINE bool addends_are_divisors(const hecc_group *G) {
  * elements, it brings each to the scale 1, with one inversion for all. */
 void addends_normalise(const group_work *J, limb *elements, size_t count, size_t stride);
 
+/* The formula that adds an addend, where both operands are generic. */
+INLINE operation addition_of_addends(const hecc_group *G, bool before_double) {
+    const operation full = before_double ? operation_or(G, OP_ADD_BEFORE_DOUBLE, OP_ADD) : OP_ADD;
+    return operation_or(G, OP_MIXED_ADD, operation_or(G, OP_ADD_NORMALISED, full));
+}
+
 void addend_from_divisor(const group_work *J, limb *r, const limb *divisor);
 void element_from_addend(const group_work *J, limb *r, const limb *addend);
 

@@ -145,7 +145,8 @@ hecc_status hecc_group_with_law(hecc_group **group, const hecc_field *F, const h
     G->h = copy_poly(G, curve->h, curve->h_length);
     G->nucomp = law.nucomp;
     G->lockstep = law.lockstep;
-    G->foreign = law.coordinates.suite && strcmp(law.coordinates.suite->shape, shape);
+    G->foreign = law.foreign;
+    G->fewest_pairs = law.fewest_pairs;
     G->splitting = curve->splitting;
     const hecc_status status = bind_suites(G, law);
     if (status != HECC_OK) {

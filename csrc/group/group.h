@@ -38,7 +38,8 @@ struct hecc_group {
     bound_suite line;     /* for the ladder */
     bound_suite maps;     /* for a splitting */
     bound_suite complete; /* for secrets in genus 1 */
-    bool lockstep;        /* as in hecc_law */
+    bool lockstep;        /* this and the next are as in hecc_law */
+    size_t fewest_pairs;
     halved_formula halved_add, halved_double; /* from `affine`; all zero if there is none */
     size_t scratch;                           /* enough field elements for any of the formulae */
     const hecc_splitting *splitting;
@@ -62,9 +63,8 @@ struct group_work {
 };
 
 INLINE group_work group_begin(work *W, const hecc_group *G) {
-    limb *scratch = formula_scratch(W, G->scratch);
-    return (group_work){
-        G, W, {G->field, G->own.curve, scratch, NULL}, {G->field, G->affine.curve, scratch, NULL}};
+    const formula_env env = formula_env_take(W, G->scratch);
+    return (group_work){G, W, env_for(&G->own, env), env_for(&G->affine, env)};
 }
 
 /* Like WORK_RUN, for a call that uses `const group_work *J`. */

@@ -5,7 +5,16 @@
 #include "group/suite.h"
 
 #include "field/values/probes.inc"
+
+#if defined(SPARE_1) /* the build writes these three */
+#include "corrected/formulas_SPARE_1.inc"
+#elif defined(SPARE)
+#include "corrected/formulas_SPARE.inc"
+#elif defined(LOOSE)
+#include "corrected/formulas_LOOSE.inc"
+#else
 #include "generated/all.inc"
+#endif
 
 static const hecc_suite *const suites[] = {
 #include "generated/suites.inc"

@@ -30,12 +30,13 @@ struct hecc_suite {
     bool listed;         /* whether it is one of the coordinates that users choose from */
     bool inlined;        /* whether all that is ever timed has the field's operations inlined */
     size_t variables;    /* field elements in one element */
-    uint32_t negated;    /* bit i: negating an element negates variable i. OP_NEG overrides it. */
+    uint64_t negated;    /* bit i: negating an element negates variable i. OP_NEG overrides it. */
     size_t coefficients; /* the places in the curve's array that its coefficients take */
     size_t curve_length; /* and that they take together with the constants */
     size_t scratch;      /* enough field elements for any of its formulae */
     /* They end with a NULL name. Of those for one operation, the last that holds is used. */
     const suite_entry *entries;
+    const hecc_program *programs; /* by operation, if its formulae are interpreted */
 };
 
 /* To keep the build short, its own inlined copies leave out the formulae that seldom run. */
@@ -56,9 +57,17 @@ typedef struct {
     formula_fn *formulas[OPERATION_COUNT]; /* NULL for those that it lacks */
     size_t saved[OPERATION_COUNT];
     const limb *curve;
+    const hecc_program *programs;
     const hecc_lanes *lanes; /* these two are as in hecc_formulas */
     const hecc_packed *packed;
 } bound_suite;
+
+/* `env` with the suite's curve and programs. */
+INLINE formula_env env_for(const bound_suite *bound, formula_env env) {
+    env.curve = bound->curve;
+    env.programs = bound->programs;
+    return env;
+}
 
 /* `curve` has the suite's coefficients, and room for its curve_length. It must outlive `bound`. */
 hecc_status suite_bind(bound_suite *bound, hecc_formulas formulas, const hecc_field *F,

@@ -16,7 +16,6 @@ from hecc._runtime import forks as _forks  # noqa: F401 (it makes a fork safe)
 from hecc._runtime import loading as _loading  # noqa: F401 (it explains a core that cannot load)
 from hecc._runtime.pickling import rebuild as rebuild
 from hecc._version import __version__
-from hecc.fields import subfields as _subfields  # noqa: F401 (it lets a GF take their elements)
 from hecc.fields.field import GF
 from hecc.fields.poly import Poly, polygen
 

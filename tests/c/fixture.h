@@ -20,7 +20,7 @@ enum { PRIME = 10007, POINTS = 9941, ORDER = 99486899, DIVISOR = 5 };
 typedef struct {
     hecc_field *field, *scalars;
     hecc_group *group;
-    hecc_signer *signer;
+    hecc_secret_kernel *comb;
     hecc_curve curve;
     hecc_limb f[6], base[DIVISOR];
 } fixture;
@@ -33,21 +33,22 @@ static hecc_status fixture_make(fixture *s) {
         .from = {.karatsuba = 16, .half_gcd = 64}};
     TRY(hecc_prime_field_new(&s->field, &(hecc_limb){PRIME}, 1, &options));
     TRY(hecc_prime_field_new(&s->scalars, &(hecc_limb){ORDER}, 1, &options));
-    hecc_limb uv[3], map[6];
+    hecc_limb uv[3], thrice[DIVISOR];
     hecc_field_import(s->field, s->f, (hecc_limb[]){9, 3, 0, 0, 0, 1}, 6);
     hecc_field_import(s->field, uv, (hecc_limb[]){0, 1, 3}, 3);
-    hecc_field_import(s->field, map, (hecc_limb[]){1, 0, 0, 0, 1, 0}, 6);
     const hecc_law law = {
         .coordinates = {.suite = hecc_builtin_suite(s->field, "mumford", 2, "jacobian")},
         .lockstep = true};
     TRY(hecc_group_with_law(&s->group, s->field, &s->curve, &law));
     TRY(hecc_divisor_from_mumford(s->group, s->base, uv, 2, uv + 2, 1, 0, NULL));
-    return hecc_signer_new(&s->signer, s->group, s->scalars, s->base, map, NULL);
+    TRY(hecc_divisor_mul(s->group, thrice, s->base, &(hecc_limb){3}, 1, HECC_BINARY, NULL));
+    const hecc_secret_plan plan = {.scalars = s->scalars, .window = 6, .is_comb = true, .tag = 2};
+    return hecc_secret_kernel_new(&s->comb, s->group, &plan, thrice, NULL);
 }
 
 static void fixture_free(fixture *s) {
-    if (s->signer)
-        hecc_signer_free(s->signer);
+    if (s->comb)
+        hecc_secret_kernel_free(s->comb);
     if (s->group)
         hecc_group_free(s->group);
     if (s->scalars)
@@ -91,10 +92,13 @@ static hecc_status every_operation(const fixture *s) {
     CHECK(SAME(got, expected));
 
     hecc_limb u[2], exceptional;
-    TRY(hecc_secret_mul_generator(s->signer, &(hecc_secret_result){got, u, &exceptional}, &total));
+    const hecc_limb third = (ORDER % 3 == 1 ? 2 * ORDER + 1 : ORDER + 1) / 3;
+    const hecc_secret_product product = {.k = &total, .factor = &third};
+    TRY(hecc_secret_mul(s->comb, &(hecc_secret_result){got, u, &exceptional, NULL}, &product));
     CHECK(!exceptional && SAME(got, expected));
     hecc_limb signature[3];
-    TRY(hecc_secret_sign(s->signer, signature, &total, &(hecc_limb){5}, &(hecc_limb){7}));
+    TRY(hecc_secret_sign(s->comb, signature, &product, &(hecc_limb){5}, &(hecc_limb){7},
+                         &(hecc_limb){PRIME % ORDER}));
     CHECK(!signature[2] && signature[0] == (u[0] + u[1] * PRIME) % ORDER);
 
     hecc_limb a[LENGTH], square[2 * LENGTH], quotient[2 * LENGTH];

@@ -11,13 +11,13 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from hecc import GF, EllipticCurve, HyperellipticCurve
-from hecc.compiler import cache
-from hecc.compiler.toolchain import Build
+from hecc.compiler.c import cache
+from hecc.compiler.c.toolchain import Build
 from support.cli import hecc
 
 PROGRAM = """
 import ctypes
-from hecc.compiler import cache, toolchain
+from hecc.compiler.c import cache, toolchain
 source = "static const int value = 42; const int *const hecc_entry = &value;"
 print(ctypes.c_int.from_address(cache.load(toolchain.Build(source, ()))).value)
 """

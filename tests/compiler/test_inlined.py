@@ -56,7 +56,7 @@ def check_on_extreme_operands(request, purpose, rng):
     field, count, copy = request.field, lib.HECC_OPERAND_ELEMENTS, compiled(request, purpose)
     assert not copy.lacks_inlining
     for definition in request.suite.compiled:
-        has_small = bool(definition.routine.parts.small)
+        has_small = bool(definition.program.parts.small)
         turns, turn = 24 if has_small else 6 if definition.system.genus == 1 else 2, 0
         for _ in range(50 * turns):  # extreme operands often divide by zero
             given = extreme_elements(field, 3 * count, rng)
@@ -77,7 +77,14 @@ def check_on_extreme_operands(request, purpose, rng):
 @pytest.mark.skipif(BACKENDS[0] != "x86-64", reason="only that back end has these meanings")
 def test_the_fields_reach_every_meaning():
     kinds = (lib.hecc_formulas_inlined_for(context_of(field).handle, 1) for field in FIELDS)
-    assert {*map(ffi.string, kinds)} == {b"GENERAL", b"SPARE", b"SPECIAL", b"LOOSE", b"QUADRATIC"}
+    assert {*map(ffi.string, kinds)} == {
+        b"GENERAL",
+        b"SPARE_1",
+        b"SPARE",
+        b"SPECIAL",
+        b"LOOSE",
+        b"QUADRATIC",
+    }
 
 
 @pytest.mark.parametrize("field", [F for F in FIELDS[2:] if F.degree() == 1], ids=str)

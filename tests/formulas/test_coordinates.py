@@ -460,8 +460,8 @@ def test_stored_systems_formulae_and_suites_open(rng):
 def test_a_second_process_compiles_nothing():
     XYZZ.verify()
     script = f"""
-import runpy, sys, hecc.compiler.toolchain
-hecc.compiler.toolchain.Compiler.compile = None
+import runpy, sys, hecc.compiler.c.toolchain
+hecc.compiler.c.toolchain.Compiler.compile = None
 sys.path = {sys.path!r}
 runpy.run_path({__file__!r})["XYZZ"].verify()
 """

@@ -119,7 +119,7 @@ def test_costs_are_equal_at_the_break_even_point():
 
 def test_a_measured_model_beside_measured_times():
     table = CostModel.measure(64).compare(genus=2, bits=128)
-    assert len(table.rows) == 33
+    assert len(table.rows) == 39
     assert all(value > 0 for row in table.rows for value in row[3:6])
 
 

@@ -21,7 +21,6 @@ from hecc._runtime.native import ffi, lib
 from hecc.models.hyperelliptic.encoding import field_bytes
 from hecc.multiply import batches, lanes
 from hecc.multiply.insides import pair_of
-from hecc.multiply.secret_plans import exchange_plan, exchange_plans
 from support.curves import disguised, oracle, pair, random_jacobian
 
 pytestmark = pytest.mark.usefixtures("backend")
@@ -200,16 +199,15 @@ def test_a_much_used_surface_goes_across_the_lanes(p, rng):
 @pytest.mark.parametrize("name", ["Gaudry-Schost", "Curve448"])
 def test_key_exchange(name):
     own, other = (SigningKey.generate(name) for _ in range(2))
-    scheme = own._scheme
     expected = int.from_bytes(own.to_bytes()) * other.verifying_key.element
-    out, result = scheme._result()
-    planner = scheme._planner
-    kernel = planner.kernel(exchange_plan(planner, next(exchange_plans(planner, 250))))
-    assert any(getattr(f, "packed", None) and f.packed.handle for f in kernel._arrays)
-    assert not lib.hecc_secret_exchange(
-        scheme.signer, kernel.handle, result, own._secret, other.verifying_key._element._divisor
+    assert own.subgroup.explain(constant_time=True, backend="ifma").execution == "across lanes"
+    shared = own.exchange(other.verifying_key, backend="ifma")
+    assert (
+        own.subgroup.mul_secret(
+            int.from_bytes(own.to_bytes()), other.verifying_key.element, backend="ifma"
+        )
+        == expected
     )
-    shared = b"".join(ffi.buffer(out)[place][::-1] for place in scheme._places_of_u)
     u = pair_of(expected)[0]
     assert shared == field_bytes(u.base_ring(), u.list()[:-1] if u.degree() == 2 else [-u[0]])
 

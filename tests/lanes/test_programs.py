@@ -10,15 +10,16 @@ import sympy
 
 from hecc import GF
 from hecc._runtime.native import ffi, lib
+from hecc.compiler.bounds import UNIT, Bounds
 from hecc.compiler.graph import CONSTANTS, Graph
-from hecc.compiler.lanes.limbs import UNIT, LaneField
+from hecc.compiler.lanes.limbs import LaneField
 from hecc.compiler.lanes.packing import PackedField, packed_program
-from hecc.compiler.routine import Routine
+from hecc.compiler.program import Program
 from hecc.fields.core_form import context_of
 from hecc.models.builtin import SUITES, suites_of
 from hecc.models.edwards.shape import EDWARDS
 from hecc.models.kummer.shape import KUMMER
-from hecc.models.lane_routines import holding, routines_for
+from hecc.models.lane_programs import holding, programs_for
 from hecc.models.montgomery.shape import X_LINE
 from hecc.multiply import lane_code
 
@@ -30,11 +31,11 @@ PRIMES = [3, 251, 2**30 - 35, 2**521 - 1]
 PRIMES += [find(2**bits) for bits in EDGES for find in (sympy.prevprime, sympy.nextprime)]
 
 
-def value_of(routine, operands, curve, p):
+def value_of(program, operands, curve, p):
     """Every output, by integers alone. None if something is divided by zero."""
     values = []
-    live = set(routine.graph.live())
-    for index, (op, args, number, source) in enumerate(routine.graph.nodes):
+    live = set(program.graph.live())
+    for index, (op, args, number, source) in enumerate(program.graph.nodes):
         a, b = (values[args[0]], values[args[-1]]) if args and index in live else (1, 1)
         if op == "inv" and not a:
             return None
@@ -46,7 +47,7 @@ def value_of(routine, operands, curve, p):
             plain = {"one": 1, "add": a + b, "sub": a - b, "scale": a * number, "small": a}
             value = (plain | {"half": a * (p + 1) // 2}).get(op, a * b)
         values.append(value % p)
-    return [values[index] for index in routine.graph.outputs]
+    return [values[index] for index in program.graph.outputs]
 
 
 def awkward(limit, p, radix, rng):
@@ -68,11 +69,11 @@ def awkward(limit, p, radix, rng):
     return rng.choice(choices) % limit
 
 
-def check_program(code, name, routine, curve, field, rng, frames=2):
+def check_program(code, name, program, curve, field, rng, frames=2):
     """Returns how many lanes gave a result."""
     lanes = LaneField(field.order())
     p, n, width = lanes.p, lanes.limbs, lib.hecc_lane_width(lanes.limbs)
-    limit = lanes.resting_bound * p // UNIT
+    limit = lanes.resting.high * p // UNIT
     given = [
         [
             [[awkward(limit, p, 52, rng) for _ in range(width)] for _ in range(SLOTS)]
@@ -95,9 +96,9 @@ def check_program(code, name, routine, curve, field, rng, frames=2):
             array: [slot[lane] * over_R % p for slot in values[frame]]
             for array, values in zip(ARRAYS, given, strict=True)
         }
-        expected = value_of(routine, operands, curve, p)
-        results = dict(zip(routine.places, expected or [], strict=False))
-        tested = [*map(results.get, routine.nonzero), *(expected or [0])[len(results) :]]
+        expected = value_of(program, operands, curve, p)
+        results = dict(zip(program.places, expected or [], strict=False))
+        tested = [*map(results.get, program.nonzero), *(expected or [0])[len(results) :]]
         if failed[frame] >> lane & 1:  # on several limbs, awkward values may also look like zero
             assert not all(tested) or n > 1
             continue
@@ -122,11 +123,11 @@ def test_every_built_in_formula(suite, backend, rng):
         field = GF(p)
         curve = [field.random_element(rng) for _ in range(suite.shape.coefficient_count)]
         code = lane_code.lane_code(suite, curve, backend)
-        for name, routine in routines_for(suite, tuple(holding(suite, curve))).items():
-            assert check_program(code, name, routine, [*map(int, curve)], field, rng, 1)
+        for name, program in programs_for(suite, tuple(holding(suite, curve))).items():
+            assert check_program(code, name, program, [*map(int, curve)], field, rng, 1)
 
 
-def random_routine(rng):
+def random_program(rng):
     """Long sums, large factors and halvings, which no real formula has so many of."""
     graph = Graph()
     values = [graph.input(array, i, "") for array in (*ARRAYS, CONSTANTS) for i in range(2)]
@@ -136,21 +137,21 @@ def random_routine(rng):
         choices = [a + b, a - b, a - b, a * factor, a * factor, a * b, a * b, a**2, a + 5, a / 2]
         values.append(1 / a if rng.random() < 0.03 else rng.choice(choices))
     graph.finish(("", value) for value in [*values[-3:], *rng.sample(values, 5)])
-    return Routine(graph, tuple(range(7)), (1,))
+    return Program(graph, tuple(range(7)), (1,))
 
 
 @pytest.mark.parametrize("p", PRIMES, ids=lambda p: f"{p.bit_length()}-bits")
 def test_random_formulae_at_every_size(p, backend, rng, monkeypatch):
     field, done = GF(p), 0
     for _ in range(6):
-        routine, curve = (
-            random_routine(rng),
+        program, curve = (
+            random_program(rng),
             [rng.choice([0, 1, p - 3, rng.randrange(p)]) for _ in "ab"],
         )
-        monkeypatch.setattr(lane_code, "routines_for", lambda *_, r=routine: {"add": r})
+        monkeypatch.setattr(lane_code, "programs_for", lambda *_, r=program: {"add": r})
         suite = SimpleNamespace(halved=(), compiled=(), shape=KUMMER)
         code = lane_code.lane_code(suite, [*map(field, curve)], backend)
-        done += check_program(code, "add", routine, curve, field, rng, 3)
+        done += check_program(code, "add", program, curve, field, rng, 3)
     assert done
 
 
@@ -159,7 +160,7 @@ def test_random_formulae_at_every_size(p, backend, rng, monkeypatch):
     reason="this core asserts the bound itself, and would end the process",
 )
 def test_a_bound_that_is_too_generous_is_caught(backend, monkeypatch):
-    monkeypatch.setattr(LaneField, "product_bound", lambda *_: 0)
+    monkeypatch.setattr(Bounds, "is_within", lambda *_: True)
     with pytest.raises(AssertionError):
         test_random_formulae_at_every_size(
             sympy.prevprime(2**100), backend, random.Random(1), monkeypatch
@@ -197,9 +198,9 @@ def test_packed_formulae(shape, name, constants, p, backend, rng):
         return sum(limb << radix * j for j, limb in enumerate(limbs))
 
     for operation in ["ladder"] if shape.is_line else ["double", "add"]:
-        routines = [d.routine for d in usable if d.operation == operation]
-        programs = {r: packed_program(r, [*map(int, curve)], packing) for r in routines}
-        routine = min(filter(programs.get, routines), key=lambda r: programs[r].cost)
+        programs = [d.program for d in usable if d.operation == operation]
+        programs = {r: packed_program(r, curve, packing) for r in programs}
+        program = min(filter(programs.get, programs), key=lambda r: programs[r].cost)
         done, code_of = 0, getattr(lib, f"HECC_PACKED_{operation.upper()}")
         for _ in range(25):
             packs = [[some_limbs() for _ in range(8)] for _ in range(2)]
@@ -212,12 +213,12 @@ def test_packed_formulae(shape, name, constants, p, backend, rng):
                 "second": first[4:] if shape.is_line else other,
                 "third": other,
             }
-            expected = value_of(routine, operands, [*map(int, curve)], p)
+            expected = value_of(program, operands, [*map(int, curve)], p)
             if lib.hecc_packed_probe(code.handle, code_of, state, second):
-                assert all(expected[place] for place in routine.nonzero)
+                assert all(expected[place] for place in program.nonzero)
                 done += 1
             half = len(expected) // 2 if shape.is_line else 4
-            for place, value in zip(routine.places, expected, strict=True):
+            for place, value in zip(program.places, expected, strict=True):
                 limbs = [state[8 * j + place % half + place // half * 4] for j in range(n)]
                 assert max(limbs) <= loosest if radix < 52 else number(limbs) < (n + 1) * p
                 assert number(limbs) * over_R % p == value

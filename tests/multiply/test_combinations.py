@@ -11,16 +11,16 @@ from itertools import product
 import pytest
 import sympy
 
-from hecc import GF, EllipticCurve, Subgroup, formulas, named_curve
+from hecc import GF, EllipticCurve, Strategy, Subgroup, named_curve
+from hecc.catalog.subgroup import keeper_of
 from hecc.multiply import lanes
-from hecc.multiply.insides import pair_of
+from hecc.multiply.insides import element_of, pair_of
 from hecc.multiply.methods import METHODS
-from hecc.multiply.secret_plans import general_plan
-from hecc.protocols.scheme import Scheme
 from hecc.reference import Jacobian
 from support.curves import integers, oracle_field
+from support.subgroups import own_suite
 
-FORMULAE = ("built-in", "own", "polynomials")
+FORMULAE = ("built-in", "derived", "own", "polynomials")
 SECRECIES = ("public", "secret")
 EXECUTIONS = {  # the keywords that ask for each
     "one by one": {"batch": 1},
@@ -32,28 +32,26 @@ DIGITS = "binary|naf|wnaf"
 
 # The formulae, the loop, the secrecy and the execution as patterns, and the reason that is given.
 HOLES = [
-    ("own|polynomials", ".*", "secret", ".*", "no constant-time|own coordinates"),
-    (".*", f"{DIGITS}|double-base|frobenius", "secret", ".*", "no constant-time"),
-    (".*", ".*", "secret", "lockstep|lanes", "no constant-time|side by side"),
-    (".*", "fixed-window|endomorphism", "secret", "across lanes", "no constant-time"),
-    ("polynomials", "ladder", ".*", ".*", "own coordinates"),
+    ("polynomials", ".*", "secret", ".*", "branch on the degrees|follow the scalar|own coord"),
+    (".*", f"{DIGITS}|double-base", "secret", ".*", "follow the scalar"),
+    (".*", ".*", "secret", "lockstep|lanes", "by itself|side by side|only by a ladder|prime field"),
+    (".*", "fixed-window|endomorphism|frobenius", "secret", "across lanes", "ladder|prime field"),
+    ("derived|polynomials", "ladder", ".*", ".*", "own coordinates"),
     (".*", "fixed-window", "public", "one by one|across lanes", "Each vector lane"),
     (".*", "fixed-window", "public", "lockstep", "you chose the backend"),
-    ("own|polynomials", DIGITS, "public", "lockstep", "coordinates 'affine'"),
+    ("derived|own|polynomials", DIGITS, "public", "lockstep", "coordinates 'affine'"),
     (".*", "double-base|endomorphism|frobenius|ladder", "public", "lockstep", "does not run so"),
     ("polynomials", ".*", "public", ".*lanes", "need explicit formulae"),
     ("polynomials", "fixed-window", "public", ".*", "need explicit formulae"),
     (".*", f"{DIGITS}|double-base", "public", "lanes", "same steps|side by side"),
     (".*", "double-base", "public", "across lanes", "same steps"),
     (".*", "frobenius", "public", ".*lanes", "prime field"),
+    ("derived", DIGITS, "public", "across lanes", "same steps"),
     (".*", "endomorphism", "public", "across lanes", "Each vector lane"),
 ]
 
 
-@cache
-def own_suite(system, *operations):
-    names = [f"{system}-{operation}" for operation in operations]
-    return formulas.Suite(f for f in formulas.catalog() if f.name in names)
+own_suite = cache(own_suite)
 
 
 @cache
@@ -70,7 +68,7 @@ def subgroup_for(loop, execution):
 
 def coordinates_for(kind, loop, S):
     if kind != "own":
-        return "automatic" if kind == "built-in" else "cantor"
+        return {"built-in": "automatic", "polynomials": "cantor"}.get(kind, kind)
     if loop == "ladder":
         return own_suite("montgomery-xz", "ladder")
     system = "edwards-extended" if S.name == "Curve448" else "genus1-jacobian"
@@ -94,13 +92,11 @@ def check_public(S, batch, choices, rng):
     assert got == [by_the_reference(k, D) for k in ks]
 
 
-def check_secret(S, plan, rng):
-    scheme, k = Scheme(S), rng.getrandbits(40) | 1
-    planner, D = scheme._planner, rng.randrange(2, 1000) * S.generator()
-    scheme.exchanger = None if plan == general_plan(planner) else planner.kernel(plan)
-    shared = scheme.shared_in_constant_time(scheme.read_secret(k.to_bytes(scheme.length)), D)
-    (u0, _), _ = by_the_reference(k, D)
-    assert int.from_bytes(shared) == -u0 % S.group.base_ring().order()
+def check_secret(S, choices, rng):
+    secrets, k = keeper_of(S).secrets, rng.getrandbits(40)
+    D, kernel = rng.randrange(2, 1000) * S.generator(), secrets.kernel(Strategy(**choices))
+    product = next(filter(None, (kernel.multiply(secrets.reduced(k), D._divisor) for _ in "abc")))
+    assert tuple(map(integers, pair_of(element_of(S.group, product)))) == by_the_reference(k, D)
 
 
 @pytest.mark.parametrize(
@@ -125,7 +121,7 @@ def test_a_combination_is_right_or_is_a_listed_hole(combination, rng, monkeypatc
         assert re.search("|".join(reasons), refusal)
     elif secrecy == "secret":
         assert (plan.method, plan.constant_time) == (loop, True)
-        check_secret(S, plan, rng)
+        check_secret(S, {key: c for key, c in choices.items() if key != "threads"}, rng)
     else:
         assert (plan.method, plan.explicit) == (loop, kind != "polynomials")
         check_public(S, batch, choices, rng)

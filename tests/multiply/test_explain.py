@@ -79,7 +79,7 @@ def test_a_plan_is_a_value_that_prints():
 
 
 def test_it_says_why_nothing_faster_runs():
-    J = HyperellipticCurve("x^9 + 3x + 1", field=GF(1009)).jacobian()
+    J = HyperellipticCurve("x^19 + 3x + 1", field=GF(1009)).jacobian()
     assert not J.explain().explicit
     assert "hecc has none for this model" in str(J.explain())
     assert "only from 48 products" in str(named_curve("P-192").explain(20, backend="portable"))
@@ -89,13 +89,7 @@ def test_it_says_why_nothing_faster_runs():
 @pytest.mark.parametrize("name", [*NAMES, "FourQ", "trace-zero-g1n3-128"])
 def test_the_secret_plan_is_that_of_the_keys(name):
     S = named_curve(name)
-    key = SigningKey.generate(S, variable_time=True)
-    if not key.constant_time:
-        with pytest.raises(ValueError, match="no constant-time code"):
-            S.explain(constant_time=True)
-        return
-    scheme, plan = key._scheme, S.explain(constant_time=True)
-    assert scheme.exchanger is (None if name == "genus3-128" else scheme._planner.kernel(plan))
+    assert SigningKey.generate(S)._scheme.secrets.kernel().plan == S.explain(constant_time=True)
 
 
 @pytest.mark.parametrize(
@@ -104,8 +98,11 @@ def test_the_secret_plan_is_that_of_the_keys(name):
         ({"batch": 0}, ValueError, "batch must be at least 1"),
         ({"batch": 1.5}, TypeError, "batch"),
         ({"constant_time": "no"}, TypeError, "True or False"),
-        ({"method": "ladder"}, ValueError, "needs an elliptic curve with a Montgomery form"),
-        ({"constant_time": True, "window": 3}, ValueError, "no constant-time plan follows"),
+        ({"method": "ladder"}, ValueError, "needs a Montgomery form"),
+        ({"constant_time": True, "method": "wnaf"}, ValueError, "follow the scalar"),
+        ({"constant_time": True, "coordinates": "cantor"}, ValueError, "branch on the degrees"),
+        ({"constant_time": True, "inversion": "kaliski"}, ValueError, "its own inversion"),
+        ({"constant_time": True, "backend": "gmp"}, ValueError, "GMP's functions"),
     ],
 )
 def test_refusals(arguments, error, message):

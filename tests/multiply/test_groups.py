@@ -211,7 +211,7 @@ def test_a_program_loads_only_what_it_uses():
     product = "14 * hecc.EllipticCurve(hecc.GF(23), [1, 1])(9, 7)"
     printed = run_python(f"import hecc, sys; print({product}, *sys.modules)").stdout
     assert printed.startswith("(4, 0)")
-    assert not {"hecc.catalog", "hecc.protocols", "hecc.compiler.lanes.steps"} & {*printed.split()}
+    assert not {"hecc.catalog", "hecc.protocols", "hecc.compiler.lanes.stages"} & {*printed.split()}
     code = "from hecc import GF; print(GF(2, 4)(GF(2, 2).gen()) ** 3)"
     assert run_python(code).stdout == "1\n"
     assert "SigningKey" in run_python("import hecc; print(dir(hecc))").stdout

@@ -34,7 +34,10 @@ def over_a_quadratic_field():
 
 NAMES = "Curve25519 edwards25519 Curve448 edwards448 FourQ BN254 BLS12-381 Gaudry-Schost secp256k1"
 SUBGROUPS = {
-    **{name: lambda name=name: named_curve(name) for name in [*NAMES.split(), "P-256"]},
+    **{
+        name: lambda name=name: named_curve(name)
+        for name in [*NAMES.split(), "P-256", "B-163", "K-233"]
+    },
     "edwards": lambda: generate(genus=1, bits=72, family="edwards", seed=1),
     "kummer": lambda: generate(genus=2, bits=136, family="kummer", seed=1),
     "GLS": over_a_quadratic_field,
@@ -46,19 +49,18 @@ def slowly(k, D):
 
 
 @pytest.mark.parametrize("make", SUBGROUPS.values(), ids=SUBGROUPS)
-def test_the_quick_way_gives_the_same_bytes(make, rng, monkeypatch):
+def test_the_quick_way_gives_the_same_bytes(make, rng):
     S = make()
     scheme, l = scheme_for(S), S.order()
     peer = slowly(rng.randrange(1, l), S.generator())
     width, genus = ((S.group.base_ring().order() - 1).bit_length() + 7) // 8, S.group._model.genus
     secrets = [*range(1, 36), *range(l - 36, l), l // 2, *(rng.randrange(1, l) for _ in range(8))]
     keys = [SigningKey.from_secret(d, S) for d in secrets]
-    monkeypatch.setattr(scheme, "random_secret", None)  # only the slower way draws one
     for d, key in zip(secrets, keys, strict=True):
         u = slowly(d if d < l // 2 else d - l, peer)._pair()[0]
         values = [-u[0]] if genus == 1 else [u[0], u[1]]
         expected = b"".join(c.to_integer().to_bytes(width) for c in values)
-        assert scheme.shared_in_constant_time(key._secret, peer) == expected
+        assert scheme.secrets.kernel().shared_bytes(key._secret, peer._divisor, width) == expected
         assert key.exchange(VerifyingKey(peer, S)) == expected
 
 

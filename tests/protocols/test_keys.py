@@ -18,6 +18,7 @@ from hecc import (
     HyperellipticCurve,
     InvalidSignature,
     SigningKey,
+    Strategy,
     Subgroup,
     VerifyingKey,
     generate,
@@ -27,7 +28,7 @@ from hecc import (
 from hecc._runtime.native import ffi
 from hecc.fields.factor import factor
 from hecc.logarithms.factoring import factorise
-from hecc.protocols import scheme as schemes
+from hecc.multiply import secret_kernel
 from hecc.protocols.hashing import hash_for
 from hecc.protocols.scheme import scheme_for
 from support import vectors
@@ -116,14 +117,14 @@ def test_every_secret_on_tiny_elliptic_curves(p, coefficients, rng):
     """The complete formulae meet equal, opposite and zero operands here, and never fail."""
     S = largest_subgroup(EllipticCurve(GF(p), coefficients), rng)
     scheme, G = scheme_for(S), S.generator()
-    assert (scheme.signer is not None) == (S.order() > 64)
+    assert scheme.secrets.are_kept == (S.order() > 64)
     for d in range(1, S.order()):
         key = SigningKey.from_secret(d, S)
         assert key.verifying_key.element == d * G
         assert key.exchange(VerifyingKey(3 * G, S)) == int((3 * d * G).x).to_bytes(1 + (p > 256))
-        if scheme.signer:
-            assert scheme.generator_in_constant_time(key._secret)
-            assert scheme.shared_in_constant_time(key._secret, 3 * G)
+        if scheme.secrets.are_kept:
+            assert scheme.secrets.comb.multiply(key._secret, None)
+            assert scheme.secrets.kernel().multiply(key._secret, (3 * G)._divisor)
 
 
 @pytest.mark.parametrize("name", ["P-256", "secp256k1", "P-521", "brainpoolP384r1"])
@@ -138,7 +139,7 @@ def test_edge_secrets_in_genus_1(name):
         *(2**i for i in range(5, 255, 25)),
     ]:
         key = SigningKey.from_secret(d, S)
-        assert key._scheme.generator_in_constant_time(key._secret)
+        assert key._scheme.secrets.comb.multiply(key._secret, None)
         assert key.verifying_key.element == d * G
         assert int.from_bytes(key.exchange(VerifyingKey(G, S))) == int((d * G).x)
 
@@ -146,18 +147,21 @@ def test_edge_secrets_in_genus_1(name):
 def test_failed_formulae_in_small_fields_still_give_the_answer(rng):
     S = generate(genus=3, bits=36, seed=1)
     scheme, G, flags, signing_flags = scheme_for(S), S.generator(), set(), set()
-    assert scheme.signer
-    for d in (rng.randrange(1, S.order()) for _ in range(1500)):
+    secrets, scalars = scheme.secrets, range(S.order() // 3, S.order(), 123457)
+    failing = (d for d in scalars if not secrets.signature(*[secrets.reduced(d)] * 2, 7))
+    for d in (next(failing), *rng.sample(scalars, 600)):
         key = SigningKey.from_secret(d, S)
         assert key.verifying_key.element == d * G
         assert key.exchange(VerifyingKey(G, S)) == b"".join(
             int((d * G).u[i]).to_bytes(2) for i in range(3)
         )
-        flags.add(scheme.shared_in_constant_time(key._secret, G) is None)
-        r, s = scheme.signature(key._secret, key._secret, 7)
+        flags.add(scheme.secrets.kernel().multiply(key._secret, G._divisor) is None)
+        r, s = scheme.sign(
+            key._secret, [(d << scheme.secrets.spare_bits).to_bytes(scheme.length)], 7
+        )
         assert r == scheme.number_of(d * G)
         assert s * d % S.order() == (7 + r * d) % S.order()
-        signing_flags.add(scheme.generator_in_constant_time(key._secret) is None)
+        signing_flags.add(scheme.secrets.signature(key._secret, key._secret, 7) is None)
     assert flags == signing_flags == {True, False}
 
 
@@ -171,12 +175,11 @@ def test_r_for_orders_and_fields_of_unlike_sizes(order_bits, cofactor_bits, rng)
     E = EllipticCurve(GF(p), [1, 0])
     G = next(filter(None, ((p + 1) // l * E.random_element(rng) for _ in range(99))))
     scheme = scheme_for(Subgroup(G, l))
-    assert scheme.signer
     for _ in range(20):
         d, k, z = (rng.randrange(1, l) for _ in range(3))
-        key, nonce = (scheme.read_secret(n.to_bytes(scheme.length)) for n in (d, k))
+        key, nonce = (scheme.secrets.read(n.to_bytes(scheme.length)) for n in (d, k))
         r = int((k * G).x) % l
-        assert scheme.signature(key, nonce, z) == (r, (z + r * d) * pow(k, -1, l) % l)
+        assert scheme.secrets.signature(key, nonce, z) == (r, (z + r * d) * pow(k, -1, l) % l)
 
 
 @pytest.mark.parametrize("name", ["K6", "K6-w1", "genus3-192"])
@@ -186,7 +189,7 @@ def test_a_peer_cannot_steer_the_flag(name, rng):
     J, l = S.group, S.order()
     lifts = (J.curve().lift_x(x, all=True) for x in itertools.count(1))
     P = J(next(filter(None, lifts))[0])
-    d = rng.randrange(1, l) | 1
+    d, unsplit = rng.randrange(1, l) | 1, Strategy(method="fixed-window", window=5)
     key = SigningKey.from_secret(d, S)
     leading = [
         (d >> shift | 1) << twos for shift in range(5, l.bit_length(), 5) for twos in (0, 1, 5)
@@ -194,7 +197,7 @@ def test_a_peer_cannot_steer_the_flag(name, rng):
     for m in [1, 2, 3, 31, *leading]:
         Q = pow(m, -1, l) * P
         assert (m * Q).weight() == 1
-        assert key._scheme.shared_in_constant_time(key._secret, Q)
+        assert key._scheme.secrets.kernel(unsplit).multiply(key._secret, Q._divisor)
         width = len(shared := key.exchange(VerifyingKey(Q, S))) // J.curve().genus()
         assert int.from_bytes(shared[:width]) == int((d * Q).u[0])
 
@@ -296,8 +299,8 @@ def test_secrets_never_show():
 
 
 def test_a_secret_is_wiped_when_its_key_goes(monkeypatch):
-    made, limbs = [], schemes._limbs
-    monkeypatch.setattr(schemes, "_limbs", lambda count: made.append(limbs(count)) or made[-1])
+    made, owned = [], secret_kernel.owned
+    monkeypatch.setattr(secret_kernel, "owned", lambda *a: made.append(a[0]) or owned(*a))
     key = SigningKey.from_bytes(secret := bytes(range(32)), "P-256")
     assert ffi.buffer(made[0])[:] == secret[::-1]
     del key

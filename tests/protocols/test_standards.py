@@ -1,8 +1,13 @@
-"""NIST's and RFC 6979's answers, from the folder that HECC_PUBLIC names."""
+"""NIST's and RFC 6979's answers.
+
+Those for the prime curves come from the folder that HECC_PUBLIC names, and those for the binary
+curves from the package cryptography-vectors.
+"""
 
 import contextlib
 import os
 import re
+from importlib.resources import files
 from pathlib import Path
 
 import pytest
@@ -12,17 +17,16 @@ from hecc.protocols.hashing import hash_for, message_number
 from hecc.protocols.scheme import scheme_for
 
 FOLDER = os.environ.get("HECC_PUBLIC")
-pytestmark = [
-    pytest.mark.skipif(not FOLDER, reason="HECC_PUBLIC is not set"),
-    pytest.mark.filterwarnings("ignore:.*bits of security"),
-]
+BINARY = Path(str(files("cryptography_vectors")), "asymmetric/ECDSA/FIPS_186-3")
+pytestmark = pytest.mark.filterwarnings("ignore:.*bits of security")
+needs_folder = pytest.mark.skipif(not FOLDER, reason="HECC_PUBLIC is not set")
 
 
 def cases(name, last):
     """A key holds until it is set again, and the key `last` ends a case."""
     case = {}
-    for line in Path(FOLDER, name).read_text().splitlines():
-        if heading := re.fullmatch(r"\[(P-\d+),?(.*)\]", line.strip()):
+    for line in Path(FOLDER or "", name).read_text().splitlines():
+        if heading := re.fullmatch(r"\[([PBK]-\d+),?(.*)\]", line.strip()):
             case["Group"], case["Hash"] = heading.groups()
         elif entry := re.fullmatch(r"(\w+) =(.*)", line):
             case[entry[1]] = entry[2].strip()
@@ -31,7 +35,8 @@ def cases(name, last):
 
 
 def point(case, prefix):
-    return named_curve(case["Group"]).group(*(int(case[prefix + axis], 16) for axis in "xy"))
+    E = named_curve(case["Group"]).group
+    return E(*(E.base_ring().from_integer(int(case[prefix + axis], 16)) for axis in "xy"))
 
 
 def signature(case):
@@ -39,25 +44,52 @@ def signature(case):
     return b"".join(int(case[part], 16).to_bytes(length) for part in "RS")
 
 
+def on_binary_curves(name, last):
+    return [case for case in cases(BINARY / name, last) if case["Group"][0] != "P"]
+
+
+@needs_folder
 def test_signing_with_given_nonces():
-    listed = list(cases("nist-cavp/SigGen.txt", "S"))
-    assert len(listed) == 240
+    check_signing(list(cases("nist-cavp/SigGen.txt", "S")), 240)
+
+
+def test_signing_on_binary_curves():
+    check_signing(on_binary_curves("SigGen.txt", "S"), 750)
+
+
+def test_key_exchange_on_binary_curves():
+    """NIST's pairs (d, Q) are exchanges with the generator. Any two of them must agree as well."""
+    listed = on_binary_curves("KeyPair.rsp", "Qy")
+    assert len(listed) == 100
+    for case, other in zip(listed[::2], listed[1::2], strict=True):
+        S = named_curve(case["Group"])
+        keys = [SigningKey.from_secret(int(c["d"], 16), S) for c in (case, other)]
+        for key, c in zip(keys, (case, other), strict=True):
+            assert key.constant_time
+            assert int.from_bytes(key.exchange(VerifyingKey(S.generator(), S))) == int(c["Qx"], 16)
+        shared = keys[0].exchange(VerifyingKey(point(other, "Q"), S))
+        assert shared == keys[1].exchange(VerifyingKey(point(case, "Q"), S))
+
+
+def check_signing(listed, count):
+    assert len(listed) == count
     for case in listed:
         key, message = (
-            SigningKey.from_secret(int(case["d"], 16), case["Group"], variable_time=True),
+            SigningKey.from_secret(int(case["d"], 16), case["Group"]),
             bytes.fromhex(case["Msg"]),
         )
         assert key.verifying_key.element == point(case, "Q")
         scheme = key._scheme
-        nonce = scheme.read_secret(int(case["k"], 16).to_bytes(scheme.length))
+        nonce = scheme.secrets.read(int(case["k"], 16).to_bytes(scheme.length))
         number = message_number(message, hash_for(case["Hash"]), False, scheme.order)
-        assert scheme.signature(key._secret, nonce, number) == (
+        assert scheme.secrets.signature(key._secret, nonce, number) == (
             int(case["R"], 16),
             int(case["S"], 16),
         )
         key.verifying_key.verify(signature(case), message, case["Hash"])
 
 
+@needs_folder
 def test_verifying():
     listed = list(cases("nist-cavp/SigVer.rsp", "Result"))
     assert len(listed) == 300
@@ -71,15 +103,17 @@ def test_verifying():
             key.verify(signature(case), bytes.fromhex(case["Msg"]), case["Hash"])
 
 
+@needs_folder
 def test_key_exchange():
     listed = list(cases("nist-cavp/KAS_ECC_CDH_PrimitiveTest.txt", "ZIUT"))
     assert len(listed) == 125
     for case in listed:
-        key = SigningKey.from_secret(int(case["dIUT"], 16), case["Group"], variable_time=True)
+        key = SigningKey.from_secret(int(case["dIUT"], 16), case["Group"])
         assert key.verifying_key.element == point(case, "QIUT")
         assert key.exchange(VerifyingKey(point(case, "QCAVS"), case["Group"])).hex() == case["ZIUT"]
 
 
+@needs_folder
 def test_deterministic_signatures():
     listed = [
         c

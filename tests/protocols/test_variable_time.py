@@ -1,14 +1,14 @@
 """In a group of 64 bits of security or more, a secret is used in constant time or not at all."""
 
+import itertools
 import pickle
 
 import pytest
 import sympy
 
 from hecc import GF, HyperellipticCurve, Poly, SigningKey, Subgroup, VerifyingKey, named_curve
-from hecc._runtime.native import lib
 from hecc.catalog.named import entries
-from hecc.protocols import scheme as schemes
+from hecc.multiply.secrets import Secrets
 
 pytestmark = pytest.mark.filterwarnings("ignore:.*bits of security")
 
@@ -22,18 +22,22 @@ def on_even_degree():
     return Subgroup(J.random_element(), S.order())
 
 
+def in_genus_9():
+    """Modulo 19 this p generates the units, so y^2 = x^19 + 1 has a Jacobian of order p^9 + 1."""
+    primes = (p for p in itertools.count(2**90 // 38 * 38 + 21, 38) if sympy.isprime(p))
+    p = next(p for p in primes if sympy.isprime((p**6 - p**3 + 1) // 19))
+    J = HyperellipticCurve("x^19 + 1", field=GF(p)).jacobian()
+    return Subgroup(19 * (p**3 + 1) * J.random_element(), (p**6 - p**3 + 1) // 19)
+
+
+OTHERS = {"even degree": on_even_degree, "genus 9": in_genus_9}
+
+
 @pytest.fixture
 def leaks(monkeypatch):
-    """The calls of the core's variable-time multiplication by the code for keys."""
-    calls = []
-
-    class Watched:
-        def __getattr__(self, name):
-            if name == "hecc_divisor_mul":
-                calls.append(name)
-            return getattr(lib, name)
-
-    monkeypatch.setattr(schemes, "lib", Watched())
+    """The multiplications of a secret in variable time."""
+    calls, honest = [], Secrets.multiply_leaking
+    monkeypatch.setattr(Secrets, "multiply_leaking", lambda *a: calls.append(a) or honest(*a))
     return calls
 
 
@@ -42,19 +46,19 @@ def use(key):
     return key.exchange(VerifyingKey(3 * key.subgroup.generator(), key.subgroup))
 
 
-@pytest.mark.parametrize("name", [*entries(), "even degree"])
+@pytest.mark.parametrize("name", [*entries(), *OTHERS])
 def test_no_strong_group_leaks_by_default(name, leaks):
-    S = on_even_degree() if name == "even degree" else named_curve(name)
+    S = OTHERS[name]() if name in OTHERS else named_curve(name)
     willing = SigningKey.generate(S, variable_time=True)
     shared = use(willing)
-    assert bool(leaks) != willing.constant_time
+    assert bool(leaks) != willing.constant_time == (name != "genus 9")
     assert use(pickle.loads(pickle.dumps(willing))) == shared
     leaks.clear()
 
     stored = SigningKey.from_bytes(willing.to_bytes(), S)
     assert (stored, hash(stored)) == (willing, hash(willing))
     assert (stored.to_bytes(), stored.constant_time) == (willing.to_bytes(), willing.constant_time)
-    if stored.constant_time or S.security().bits < 64:
+    if stored.constant_time:
         assert use(stored) == shared
         assert use(SigningKey.generate(S)) != shared
         return
@@ -68,6 +72,8 @@ def test_no_strong_group_leaks_by_default(name, leaks):
     ):
         with pytest.raises(ValueError, match=r"no constant-time code.*variable_time=True"):
             call()
+    with pytest.raises(ValueError, match="no constant-time code"):
+        S.mul_secret(5)
     assert repr(stored).startswith("<SigningKey for")
     assert not leaks
 
@@ -79,8 +85,9 @@ def test_exceptional_operands_do_not_leak_either(leaks):
     for d in (1, 2, S.order() - 1):
         assert SigningKey.from_secret(d, S).verifying_key.element == d * G
     key = SigningKey.from_secret(1, S)
-    assert key._scheme.generator_in_constant_time(key._secret) is None
-    r, _ = key._scheme.signature(key._secret, key._secret, 7)
+    scheme = key._scheme
+    assert scheme.secrets.signature(key._secret, key._secret, 7) is None
+    r, _ = scheme.sign(key._secret, [(1 << scheme.secrets.spare_bits).to_bytes(scheme.length)], 7)
     assert r == int(G.u[0]) % S.order()
     with pytest.raises(ValueError, match="low weight"):
         key.exchange(key.verifying_key)
@@ -90,7 +97,7 @@ def test_exceptional_operands_do_not_leak_either(leaks):
 
 
 def test_a_small_field_is_not_called_constant_time(rng):
-    J = HyperellipticCurve("x^5 + 3x + 1", field=GF(1000003)).jacobian()
+    J = HyperellipticCurve("x^5 + 3x + 1", field=GF(100003)).jacobian()
     prime = max(sympy.primefactors(J.order()))
     S = Subgroup(J.order() // prime * J.random_element(rng), prime)
     assert not SigningKey.generate(S).constant_time

@@ -37,8 +37,8 @@ sys.exit(os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]))
 CASES = {
     "a cached property": """
 from hecc.models.hyperelliptic import model
-shape_of = model._shape_of
-model._shape_of = lambda curve: pause() or shape_of(curve)
+kind_of = model._kind_of
+model._kind_of = lambda curve: pause() or kind_of(curve)
 held = again = lambda: curve().zero()
 """,
     "an import": """
@@ -73,7 +73,7 @@ def test_no_finaliser_runs_python():
     """A Ctrl-C that lands in a finaliser is lost."""
     J = HyperellipticCurve("x^5 + 3x + 1", field=GF(2**61 + 15)).jacobian()
     S, key = named_curve("Curve25519"), SigningKey.generate("P-256")
-    things = [5 * J.random_element(), 5 * S.group.kummer()(9), key, key._scheme.make_signer()]
+    things = [5 * J.random_element(), 5 * S.group.kummer()(9), key, key._scheme.secrets.new_comb()]
     del J, key
     gc.collect()
     calls = []

@@ -17,7 +17,7 @@ import pytest
 from hecc import GF, EllipticCurve, Subgroup, benchmarks, formulas, named_curve
 from hecc._runtime import machine as _machine
 from hecc._runtime.files import keep_a_copy
-from hecc.compiler import cache
+from hecc.compiler.c import cache
 from hecc.fields.tuning import active_tuning, tuning_path
 from hecc.timing import noise
 from hecc.timing.results import Results

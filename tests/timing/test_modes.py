@@ -53,7 +53,7 @@ def test_a_wrong_product_by_a_secret_is_caught(genus, rng, monkeypatch):
     workload = on(genus, rng) if isinstance(genus, str) else Workload(genus, 128, rng)
     timers, honest = secret_timers(workload, generic=False).values(), SecretTimer._expected
     assert min(timer.sample(1e-3) for timer in timers) > 0
-    monkeypatch.setattr(SecretTimer, "_expected", lambda t, k, mask: honest(t, k + 2, mask))
+    monkeypatch.setattr(SecretTimer, "_expected", lambda t, k: honest(t, k + 2))
     for timer in timers:
         with pytest.raises(WrongResultError):
             timer.sample(0)

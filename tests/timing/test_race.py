@@ -66,11 +66,11 @@ def test_results_survive_being_saved_elsewhere(saved, encoding):
     [
         (lambda d: d.clear(), "lacks"),
         (lambda d: d.update(version=2), "version 2"),
-        (lambda d: d.pop("seed"), "'seed'"),
-        (lambda d: d["machine"].update(cpu=[]), "'cpu'"),
-        (lambda d: d["measurements"].append(3), "measurement 2"),
-        (lambda d: d["measurements"][0].update(genus="two"), "'genus'"),
-        (lambda d: d["measurements"][0].update(samples_ns=[float("nan")]), "positive"),
+        (lambda d: d.pop("seed"), "`seed`"),
+        (lambda d: d["machine"].update(cpu=[]), "got `array` - at `..machine"),
+        (lambda d: d["measurements"].append(3), r"measurements\[1\]"),
+        (lambda d: d["measurements"][0].update(genus="two"), "measurement 1 .*genus"),
+        (lambda d: d["measurements"][0].update(samples_ns=[float("nan")]), "samples_ns"),
     ],
 )
 def test_damaged_results_are_refused(saved, damage, message):

@@ -4,8 +4,9 @@
 #include <stdlib.h>
 
 /* binary/ops.c is compiled for each of these limb counts; 0 is the one for any length. */
-#define EACH_SIZE(X, backend) X(backend, 0) X(backend, 1) X(backend, 2) X(backend, 3) X(backend, 4)
-#define LARGEST_FIXED_SIZE 4
+#define EACH_SIZE(X, backend) \
+    X(backend, 0) X(backend, 1) X(backend, 2) X(backend, 3) X(backend, 4) X(backend, 5)
+#define LARGEST_FIXED_SIZE 5
 
 #define DECLARE(backend, limbs) extern const field_ops binary_ops_##backend##_##limbs;
 #define ADDRESS(backend, limbs) &binary_ops_##backend##_##limbs,
@@ -104,8 +105,10 @@ hecc_status hecc_binary_field_new(hecc_field **field, const limb *modulus, size_
         free(F);
         return HECC_NO_MEMORY;
     }
-    if (options->eager)
+    if (options->eager) {
         F->ops.convolve = field_convolve_by_table;
+        F->ops.interpret = field_interpret_by_table;
+    }
     *field = F;
     return HECC_OK;
 }

@@ -4,6 +4,7 @@
  * The modulus is t^m + tail. Products are summed as 2n - 1 overlapping columns of 128 bits. */
 #include "field/binary/carryless.h"
 #include "field/sized.h"
+#include "field/values/formula.h"
 
 /* columns += a b, for a of n limbs and b of b_limbs. */
 INLINE void accumulate(clmul_sum *columns, const limb *a, size_t n, const limb *b, size_t b_limbs) {
@@ -50,6 +51,7 @@ INLINE void fold_by_products(limb *r, limb *q, unsigned top_bits, size_t tail_li
                              const hecc_field *F) {
     const size_t n = SIZE(F);
     limb leading[ROOM], product[2 * ROOM];
+    limbs_zero(leading, LIMBS); /* only so that gcc sees that all is set */
     UNROLLED
     for (size_t j = 0; j < tail_limbs; j++) {
         const size_t i = n - tail_limbs + j;
@@ -224,6 +226,38 @@ static void convolve(limb *r, const limb *minuend, const product_slice *slice,
     }
 }
 
+INLINE void sum_of_products(limb *r, const limb *values, const uint32_t *operands, size_t plus,
+                            size_t minus, UNUSED bool is_roomy, const hecc_field *F) {
+    clmul_sum columns[2 * ROOM];
+    clear(columns, 2 * SIZE(F) - 1);
+    for (size_t i = 0; i < plus + minus; i++)
+        accumulate(columns, values + operands[2 * i], SIZE(F), values + operands[2 * i + 1],
+                   SIZE(F));
+    reduce_columns(r, columns, F);
+}
+
+#define UNROLLS false
+#define sub(r, a, b, F) add(r, a, b, F)
+#include "field/interpreter.inc"
+
+/* a^(2^m - 2), by the chain of Itoh and Tsujii (1988). `power` is a^(2^done - 1). */
+static void inv_fixed_time(limb *r, const limb *a, const hecc_field *F) {
+    const limb wanted = F->binary.degree - 1;
+    limb power[ROOM], image[ROOM];
+    fixed_copy(power, a, SIZE(F));
+    for (size_t bit = limbs_bit_length(&wanted, 1); bit-- > 1;) {
+        fixed_copy(image, power, SIZE(F));
+        for (size_t done = wanted >> bit; done > 0; done--)
+            sqr(image, image, F);
+        mul(power, power, image, F);
+        if (wanted >> (bit - 1) & 1) {
+            sqr(power, power, F);
+            mul(power, power, a, F);
+        }
+    }
+    sqr(r, power, F);
+}
+
 #include "field/binary/inverse.inc"
 
 const field_ops TABLE = {
@@ -233,12 +267,14 @@ const field_ops TABLE = {
     .neg = neg,
     .sqr = sqr,
     .inv = inv,
+    .inv_fixed_time = inv_fixed_time,
     .wide_mul = wide_mul,
     .wide_add = wide_add,
     .wide_sub = wide_add,
     .wide_sqr = wide_sqr,
     .reduce = reduce,
     .convolve = convolve,
+    .interpret = interpret,
     .add_many = add_many,
     .sub_many = add_many,
 };

@@ -68,6 +68,8 @@ bool binary_use_tables(hecc_field *F, bool for_products) {
         F->ops.mul = mul;
         F->ops.sqr = sqr;
         F->ops.convolve = convolve;
+        F->ops.interpret = field_interpret_by_table;
+        F->ops.inv_fixed_time = NULL;
     }
     return true;
 }

@@ -53,19 +53,6 @@ static bool karatsuba_pays(const hecc_field *F) {
     return F->extension.base->limbs > 16;
 }
 
-/* For t^2 = w: the conjugate over the norm. */
-static void invert_in_fixed_time(limb *r, const limb *a, const hecc_field *F) {
-    const hecc_field *K = F->extension.base;
-    const size_t n = K->limbs;
-    limb conjugate[2 * HECC_MAX_PRIME_LIMBS], norm[2 * HECC_MAX_PRIME_LIMBS];
-    limbs_copy(conjugate, a, n);
-    K->ops.neg(conjugate + n, a + n, K);
-    F->ops.mul(norm, a, conjugate, F);
-    K->ops.inv_fixed_time(norm + n, norm, K);
-    K->ops.mul(r, conjugate, norm + n, K);
-    K->ops.mul(r + n, conjugate + n, norm + n, K);
-}
-
 /* Whether it is the field of values/quadratic.h. */
 static bool is_inlinable(const hecc_field *F) {
     const hecc_field *K = F->extension.base;
@@ -81,8 +68,7 @@ void extension_choose_routines(hecc_field *F) {
     const hecc_field_options *options = &F->options;
     F->ops = routines->ops;
     F->inlinable = is_inlinable(F);
-    if (F->extension.degree == 2 && modulus_is_binomial(F))
-        F->ops.inv_fixed_time = invert_in_fixed_time;
+    F->ops.inv_fixed_time = general->inv_fixed_time;
     F->ops.inv =
         general
             ->inversions[options->inversion >= HECC_IE ? options->inversion : fastest_inversion(F)];

@@ -11,7 +11,7 @@ typedef struct {
         field_binary *mul, *wide_mul;
     } karatsuba;
     /* From HECC_IE to HECC_CLOSED_FORM. Only the routines for any degree have them. */
-    field_unary *inversions[HECC_CLOSED_FORM + 1];
+    field_unary *inversions[HECC_CLOSED_FORM + 1], *inv_fixed_time;
 } extension_routines;
 
 /* Fills the table of operations, to suit the options and the base field. */

@@ -2,9 +2,9 @@
 
 /* r = a / denominator, for the first `length` coefficients. */
 static void divide_by(limb *r, const limb *a, size_t length, const limb *denominator,
-                      const hecc_field *K) {
+                      field_unary *invert, const hecc_field *K) {
     limb inverse[MAX_WIDTH];
-    K->ops.inv(inverse, denominator, K);
+    invert(inverse, denominator, K);
     for (size_t i = 0; i < length; i++)
         co_mul(AT(r, i), AT(a, i), inverse);
 }
@@ -121,7 +121,7 @@ INLINE void invert_by_euclid(limb *r, const limb *a, hecc_inversion method, cons
         }
     }
     limbs_zero(r, F->limbs);
-    divide_by(r, c.at, c.length, g.at, K);
+    divide_by(r, c.at, c.length, g.at, K->ops.inv, K);
 }
 
 static void invert_ie(limb *r, const limb *a, const hecc_field *F) {
@@ -139,7 +139,8 @@ static void invert_im(limb *r, const limb *a, const hecc_field *F) {
 /* ---- Through the norm ---- */
 
 /* r = conjugates / (a conjugates), where that product lies in the base field. */
-static void divide_by_norm(limb *r, const limb *a, const limb *conjugates, const hecc_field *F) {
+static void divide_by_norm(limb *r, const limb *a, const limb *conjugates, field_unary *invert,
+                           const hecc_field *F) {
     const hecc_field *K = F->extension.base;
     const size_t n = F->extension.degree;
     limb norm[F->limbs], sum[2 * MAX_WIDTH], term[2 * MAX_WIDTH];
@@ -154,11 +155,11 @@ static void divide_by_norm(limb *r, const limb *a, const limb *conjugates, const
     } else {
         F->ops.mul(norm, a, conjugates, F);
     }
-    divide_by(r, conjugates, n, norm, K);
+    divide_by(r, conjugates, n, norm, invert, K);
 }
 
 /* The product of the n - 1 other conjugates, by Itoh and Tsujii's chain on the bits of n - 1. */
-static void invert_bailey_paar(limb *r, const limb *a, const hecc_field *F) {
+static void invert_by_chain(limb *r, const limb *a, field_unary *invert, const hecc_field *F) {
     const limb wanted = F->extension.degree - 1;
     limb first[F->limbs], product[F->limbs], image[F->limbs];
     extension_frobenius(first, a, 1, F);
@@ -171,7 +172,15 @@ static void invert_bailey_paar(limb *r, const limb *a, const hecc_field *F) {
             F->ops.mul(product, first, image, F);
         }
     }
-    divide_by_norm(r, a, product, F);
+    divide_by_norm(r, a, product, invert, F);
+}
+
+static void invert_bailey_paar(limb *r, const limb *a, const hecc_field *F) {
+    invert_by_chain(r, a, F->extension.base->ops.inv, F);
+}
+
+static void invert_in_fixed_time(limb *r, const limb *a, const hecc_field *F) {
+    invert_by_chain(r, a, F->extension.base->ops.inv_fixed_time, F);
 }
 
 /* For t^2 = w and t^3 = w. The paper's cubic form divides by a2; this one does not. */
@@ -188,5 +197,5 @@ static void invert_in_closed_form(limb *r, const limb *a, const hecc_field *F) {
         two_products(AT(conjugates, 1), a2, wa2, true, a0, a1, K);
         two_products(AT(conjugates, 2), a1, a1, true, a0, a2, K);
     }
-    divide_by_norm(r, a, conjugates, F);
+    divide_by_norm(r, a, conjugates, K->ops.inv, F);
 }

@@ -201,7 +201,8 @@ const extension_routines TABLE = {
             .wide_sub = wide_sub,
             .wide_sqr = wide_sqr,
             .reduce = reduce,
-            .convolve = field_convolve_by_table},
+            .convolve = field_convolve_by_table,
+            .interpret = field_interpret_by_table},
     .karatsuba = {karatsuba, wide_karatsuba},
 #if !DEGREE
     .inversions = {[HECC_IE] = invert_ie,
@@ -209,5 +210,6 @@ const extension_routines TABLE = {
                    [HECC_IM] = invert_im,
                    [HECC_BAILEY_PAAR] = invert_bailey_paar,
                    [HECC_CLOSED_FORM] = invert_in_closed_form},
+    .inv_fixed_time = invert_in_fixed_time,
 #endif
 };

@@ -3,6 +3,7 @@
 #include "field/prime/divsteps.h"
 #include "field/prime/inverse.h"
 #include "field/prime/prime.h"
+#include "field/values/formula.h"
 
 /* Results go through a local, so that the compiler sees no aliasing and keeps them in registers. */
 #define BINARY(name, routine, halves)                                              \
@@ -108,6 +109,50 @@ static void convolve(limb *r, const limb *minuend, const product_slice *slice,
     }
 }
 
+#define UNROLLS (LIMBS == 1 || LIMBS == 2)
+
+#if UNROLLS
+INLINE void sum_of_one_sign(limb *sum, const limb *values, const uint32_t *operands, size_t count,
+                            bool is_roomy, const hecc_field *F) {
+    limb term[2 * LIMBS];
+    product(sum, values + operands[0], values + operands[1], LIMBS, HECC_FASTEST_PRODUCT);
+    _Pragma("GCC unroll 3") for (size_t i = 1; i < count; i++) {
+        product(term, values + operands[2 * i], values + operands[2 * i + 1], LIMBS,
+                HECC_FASTEST_PRODUCT);
+#ifdef BACKEND_X86_64
+        if (is_roomy) {
+            plain_wide_add(sum, term, LIMBS);
+            continue;
+        }
+#endif
+        (void)is_roomy;
+        mod_wide_add(sum, sum, term, F->p, LIMBS);
+    }
+}
+
+INLINE void sum_of_products(limb *r, const limb *values, const uint32_t *operands, size_t plus,
+                            size_t minus, bool is_roomy, const hecc_field *F) {
+    limb sum[2 * LIMBS], other[2 * LIMBS], value[LIMBS];
+    sum_of_one_sign(sum, values, operands, plus, is_roomy, F);
+    if (minus) {
+        sum_of_one_sign(other, values, operands + 2 * plus, minus, is_roomy, F);
+        mod_wide_sub(sum, sum, other, F->p, LIMBS);
+    }
+#if LIMBS == 2
+    if (F->fold.c)
+        special_reduce(value, sum, F);
+    else
+#endif
+        mont_reduce(value, sum, F);
+    fixed_copy(r, value, LIMBS);
+}
+
+#include "field/interpreter.inc"
+#define INTERPRET interpret
+#else /* on more limbs, the calls are a small part of the time */
+#define INTERPRET field_interpret_by_table
+#endif
+
 #define PRODUCT(name, method)                                                             \
     static void wide_##name(limb *r, const limb *a, const limb *b, const hecc_field *F) { \
         product(r, a, b, SIZE(F), method);                                                \
@@ -140,6 +185,7 @@ const prime_routines TABLE = {
             .wide_sqr = wide_sqr,
             .reduce = reduce,
             .convolve = convolve,
+            .interpret = INTERPRET,
             .add_many = add_many,
             .sub_many = sub_many},
     .products = {[HECC_FASTEST_PRODUCT] = {mul, wide_mul},

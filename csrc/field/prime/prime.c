@@ -154,8 +154,10 @@ hecc_status hecc_prime_field_new(hecc_field **field, const limb *p, size_t limbs
         F->ops.mul_small = NULL;
     F->ops.to_small = F->ops.mul_small ? to_small : NULL;
     F->inlinable = !on_gmp && options->product == HECC_FASTEST_PRODUCT;
-    if (options->eager || !F->inlinable)
+    if (options->eager || !F->inlinable) {
         F->ops.convolve = field_convolve_by_table;
+        F->ops.interpret = field_interpret_by_table;
+    }
 
     if (!on_gmp && find_special_form(F)) {
         F->ops.reduce = routines->special.reduce;
@@ -165,7 +167,7 @@ hecc_status hecc_prime_field_new(hecc_field **field, const limb *p, size_t limbs
     }
 
     F->spare = limbs <= MAX_SPARE_LIMBS && !(p[limbs - 1] >> (LIMB_BITS - 4)) && !F->fold.c;
-    if (F->spare)
+    if (limbs <= MAX_SPARE_LIMBS)
         set_spare_constants(F);
 
     if (F->fold.c)

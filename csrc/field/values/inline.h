@@ -1,37 +1,15 @@
 /* values.h for a prime of LIMBS limbs, with every operation but inversion inlined. */
 #include "field/prime/montgomery.h"
 
-typedef struct {
-    limb limbs[LIMBS];
-} fe;
-
-typedef struct {
-    limb limbs[2 * LIMBS];
-} wide;
-
 #include "field/values/context.h"
 
-/* Defines a function whose result r is written by the given statement. */
-#define VALUE(type, name, parameters, statement)                  \
-    INLINE type name parameters {                                 \
-        const hecc_field *const F __attribute__((unused)) = c->F; \
-        type result;                                              \
-        limb *const r = result.limbs;                             \
-        statement;                                                \
-        return result;                                            \
-    }
-
 /* clang-format off */
-VALUE(fe, fe_load, (fe_context *c, const limb *array, size_t index),
-      fixed_copy(r, array + index * LIMBS, LIMBS))
-VALUE(fe, fe_one, (fe_context *c), fixed_copy(r, F->one, LIMBS))
 VALUE(fe, fe_add, (fe_context *c, fe a, fe b), mod_add(r, a.limbs, b.limbs, F->p, LIMBS))
 VALUE(fe, fe_sub, (fe_context *c, fe a, fe b), mod_sub(r, a.limbs, b.limbs, F->p, LIMBS))
 VALUE(fe, fe_neg, (fe_context *c, fe a), mont_neg(r, a.limbs, F))
 VALUE(fe, fe_half, (fe_context *c, fe a), mont_half(r, a.limbs, F))
 VALUE(fe, fe_mul, (fe_context *c, fe a, fe b), mont_mul(r, a.limbs, b.limbs, F))
 VALUE(fe, fe_sqr, (fe_context *c, fe a), mont_sqr(r, a.limbs, F))
-VALUE(fe, fe_inv, (fe_context *c, fe a), F->ops.inv(r, a.limbs, F))
 VALUE(fe, fe_reduce, (fe_context *c, wide a), inlined_reduce(r, a.limbs, F))
 VALUE(wide, wide_mul, (fe_context *c, fe a, fe b), product(r, a.limbs, b.limbs, LIMBS, HECC_FASTEST_PRODUCT))
 VALUE(wide, wide_sqr, (fe_context *c, fe a), product_square(r, a.limbs, LIMBS))
@@ -42,12 +20,3 @@ VALUE(fe, fe_mul_small, (fe_context *c, fe a, const limb *array, size_t index),
       inlined_mul_small(r, a.limbs, array + index * LIMBS, F))
 #endif
 /* clang-format on */
-
-INLINE void fe_store(fe_context *c, limb *array, size_t index, fe a) {
-    fixed_copy(array + index * LIMBS, a.limbs, SIZE(c->F));
-}
-
-INLINE bool fe_is_zero(fe_context *c, fe a) {
-    (void)c;
-    return fixed_are_zero(a.limbs);
-}

@@ -26,7 +26,8 @@ PROBE(probe_reduce, w = wide_opaque(w), fe_opaque, fe_reduce(&ctx, w))
 /* Once, and on a new value each time: a gcd that is repeated gets its branches learnt. */
 FORMULA(probe_inv) {
     fe_context ctx = fe_begin(env);
-    const fe a = fe_load(&ctx, first, 0), b = fe_load(&ctx, second, 0);
-    fe_store(&ctx, out, 0, fe_is_zero(&ctx, a) ? b : fe_add(&ctx, fe_inv(&ctx, a), b));
+    const fe a = fe_load(&ctx, first, 0);
+    fe_store(&ctx, out, 0, fe_is_zero(&ctx, a) ? a : fe_inv(&ctx, a));
+    env->field->ops.add(out, out, second, env->field);
     return true;
 }

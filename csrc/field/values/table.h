@@ -7,10 +7,11 @@ typedef struct {
     const hecc_field *F;
     size_t limbs;
     limb *next;
+    const formula_env *env;
 } fe_context;
 
 INLINE fe_context fe_begin(const formula_env *env) {
-    return (fe_context){env->field, env->field->limbs, env->scratch};
+    return (fe_context){env->field, env->field->limbs, env->scratch, env};
 }
 
 #define VALUE(name, parameters, halves, operation, ...) \
@@ -29,13 +30,17 @@ VALUE(fe_half, (fe_context *c, fe a), 1, half, a)
 VALUE(fe_mul, (fe_context *c, fe a, fe b), 1, mul, a, b)
 VALUE(fe_mul_small, (fe_context *c, fe a, const limb *array, size_t index), 1, mul_small, a, array + index * c->limbs)
 VALUE(fe_sqr, (fe_context *c, fe a), 1, sqr, a)
-VALUE(fe_inv, (fe_context *c, fe a), 1, inv, a)
 VALUE(fe_reduce, (fe_context *c, wide a), 1, reduce, a)
 VALUE(wide_mul, (fe_context *c, fe a, fe b), 2, wide_mul, a, b)
 VALUE(wide_sqr, (fe_context *c, fe a), 2, wide_sqr, a)
 VALUE(wide_add, (fe_context *c, wide a, wide b), 2, wide_add, a, b)
 VALUE(wide_sub, (fe_context *c, wide a, wide b), 2, wide_sub, a, b)
 /* clang-format on */
+
+INLINE fe fe_inv(fe_context *c, fe a) {
+    formula_invert(c->next, a, c->env);
+    return (c->next += c->limbs) - c->limbs;
+}
 
 INLINE fe fe_load(fe_context *c, const limb *array, size_t index) {
     return array + index * c->limbs;

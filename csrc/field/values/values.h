@@ -3,25 +3,23 @@
  *   fe, wide                      an element; an unreduced sum of products
  *   fe_begin(env)                 the fe_context whose address every call below takes first
  *   fe_load, fe_store             element `index` of an array;  fe_one;  fe_is_zero
- *   fe_add, _sub, _neg, _half, _mul, _sqr, _inv
+ *   fe_add, _sub, _neg, _half, _mul, _sqr, _inv (which takes zero too)
  *   fe_store_small                false unless it has stored a small constant (see field.h)
  *   fe_mul_small                  the product with such a constant, which lies in an array
  *   wide_mul, wide_sqr, wide_add, wide_sub, and fe_reduce to come back
  *   fe_opaque, wide_opaque        the same value, hidden from the optimiser; these take no context
  *
- * With LIMBS defined the operations are inlined for that size (see montgomery.h), and with SPARE,
- * SPECIAL, LOOSE or QUADRATIC too for that kind of field. With BACKEND_GMP they are calls to mpz;
- * otherwise they go through the field's table. With EAGER, `wide` is `fe`, so every product is
+ * With LIMBS defined the operations are inlined for that size (see montgomery.h), and with SPARE_1,
+ * SPARE, SPECIAL, LOOSE or QUADRATIC too for that kind of field. With BACKEND_GMP they are calls to
+ * mpz; otherwise they go through the field's table. With EAGER, `wide` is `fe`, so every product is
  * reduced at once. */
 #ifndef HECC_FIELD_VALUES_H
 #define HECC_FIELD_VALUES_H
 
 #include "field/values/formula.h"
 
-#if defined(SPARE)
-#include "field/values/spare.h"
-#elif defined(LOOSE)
-#include "field/values/loose.h"
+#if defined(SPARE_1) || defined(SPARE) || defined(LOOSE)
+#include "field/values/unreduced.h"
 #elif defined(QUADRATIC)
 #include "field/values/quadratic.h"
 #elif defined(SPECIAL) && LIMBS == 2 && defined(BACKEND_X86_64)

@@ -1,33 +1,59 @@
 #include "multiply/batch/lane_ladder.h"
+#include "multiply/loops.h"
+
+/* The ladders of one frame. Each step writes to the other of two pairs. */
+typedef struct {
+    const lane_work *X;
+    multiples terms;
+    lane_mask *failed;
+    lane_batch now, next, base;
+    size_t slots; /* of a point */
+} lane_pairs;
+
+INLINE limb bits_at(void *state, size_t position) {
+    const multiples m = ((lane_pairs *)state)->terms;
+    lane_mask ones = 0;
+    for (size_t lane = 0; lane < m.count; lane++)
+        ones |= (lane_mask)limbs_bit(m.scalars + lane * m.k_limbs, position) << lane;
+    return ones;
+}
+
+INLINE void exchange(void *state, limb lanes) {
+    const lane_pairs *P = state;
+    const lane_work *X = P->X;
+    X->moves->swap(P->now.data, lane_batch_from(X, P->now, 0, P->slots).data, lanes,
+                   P->slots * X->L->field.limbs, X->width);
+}
+
+INLINE void step(void *state, limb lanes) {
+    lane_pairs *P = state;
+    exchange(P, lanes);
+    const lane_batch other = lane_batch_from(P->X, P->now, 0, P->slots);
+    lane_batch_run(P->X, HECC_LANE_LADDER, 1, P->failed, P->next, P->now, other, P->base);
+    lane_batches_swap(&P->now, &P->next);
+}
 
 /* One frame at a time, so that its points stay in the cache. Gives k a and then (k + 1) a. */
 static lane_batch ladder_in_lanes(const lane_work *X, lane_mask *failed, lane_batch bases,
                                   const limb *scalars, size_t k_limbs, size_t count) {
     const size_t frames = frames_for(X, count), slots = program_of(X, HECC_LANE_START)->result / 2;
-    const size_t words = slots * X->L->field.limbs;
     const lane_batch pairs = lane_batch_take(X, frames, 2 * slots),
                      spare = lane_batch_take(X, 1, 2 * slots);
     for (size_t frame = 0; frame < frames; frame++) {
-        const limb *const k = scalars + frame * X->width * k_limbs;
-        const size_t lanes = smaller(X->width, count - frame * X->width);
-        const size_t bits = longest_scalar((multiples){NULL, k, k_limbs, lanes});
-        const lane_batch base = lane_batch_from(X, bases, frame, 0);
-        lane_batch now = lane_batch_from(X, pairs, frame, 0), next = spare;
+        const multiples terms = {NULL, scalars + frame * X->width * k_limbs, k_limbs,
+                                 smaller(X->width, count - frame * X->width)};
+        const size_t bits = longest_scalar(terms);
+        lane_pairs P = {X,
+                        terms,
+                        failed + frame,
+                        lane_batch_from(X, pairs, frame, 0),
+                        spare,
+                        lane_batch_from(X, bases, frame, 0),
+                        slots};
         if (bits % 2) /* so that the last step writes to the pair */
-            lane_batches_swap(&now, &next);
-        lane_batch_run(X, HECC_LANE_START, 1, failed + frame, now, base, NO_BATCH, NO_BATCH);
-        lane_mask swapped = 0;
-        for (size_t i = bits; i-- > 0;) {
-            lane_mask ones = 0;
-            for (size_t lane = 0; lane < lanes; lane++)
-                ones |= (lane_mask)limbs_bit(k + lane * k_limbs, i) << lane;
-            const lane_batch other = lane_batch_from(X, now, 0, slots);
-            X->moves->swap(now.data, other.data, swapped ^ ones, words, X->width);
-            lane_batch_run(X, HECC_LANE_LADDER, 1, failed + frame, next, now, other, base);
-            lane_batches_swap(&now, &next);
-            swapped = ones;
-        }
-        X->moves->swap(now.data, lane_batch_from(X, now, 0, slots).data, swapped, words, X->width);
+            lane_batches_swap(&P.now, &P.next);
+        lane_batch_run(X, HECC_LANE_START, 1, P.failed, P.now, P.base, NO_BATCH, NO_BATCH);
+        loop_over_bits((ladder_steps){bits_at, step, exchange}, &P, bits);
     }
     return pairs;
 }

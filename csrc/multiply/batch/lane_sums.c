@@ -1,6 +1,7 @@
 /* Each scalar is made odd, and written with one odd digit for each window (Joye and Tunstall 2009).
  * A short scalar begins with digits that cancel, so lengths may be mixed. */
 #include "multiply/batch/lane_sums.h"
+#include "multiply/loops.h"
 #include "multiply/public/split.h"
 
 #define SHARING_AN_INVERSION 128 /* elements; more would not stay in the cache */
@@ -15,7 +16,7 @@ typedef struct {
     limb *table;  /* for each lane of each row, the multiples 1 - 2^window, ..., -1, 1, ... */
     lane_mask *failed;
     lane_batch sum, spare, addend;
-} lockstep;
+} lane_windows;
 
 size_t lane_sums_at_once(const hecc_lanes *L) {
     const bool inverts =
@@ -32,17 +33,17 @@ static size_t cheapest_window(size_t bits) {
 }
 
 /* The terms that a row has. A lane beyond them repeats the last. */
-static size_t row_length(const lockstep *S, size_t row) {
+static size_t row_length(const lane_windows *S, size_t row) {
     return smaller(S->sums, S->terms.count - row * S->sums);
 }
 
-static limb *table_entry(const lockstep *S, size_t row, size_t lane, size_t entry) {
+static limb *table_entry(const lane_windows *S, size_t row, size_t lane, size_t entry) {
     const size_t owner = row * S->frames * S->X->width + lane;
     return S->table + ((owner << S->window) + entry) * S->words;
 }
 
 /* `addends` has all rows for the first multiple, then all for the next, and so on. */
-static void fill_table(const lockstep *S, lane_batch addends, bool negative) {
+static void fill_table(const lane_windows *S, lane_batch addends, bool negative) {
     const lane_work *X = S->X;
     const size_t half = (size_t)1 << (S->window - 1);
     for (size_t i = 0; i < half; i++)
@@ -56,7 +57,7 @@ static void fill_table(const lockstep *S, lane_batch addends, bool negative) {
         }
 }
 
-static void tabulate(const lockstep *S, const hecc_group *G) {
+static void tabulate(const lane_windows *S, const hecc_group *G) {
     const lane_work *X = S->X;
     const work_mark mark = work_save(X->W);
     const size_t frames = S->rows * S->frames, all = frames << (S->window - 1);
@@ -98,14 +99,14 @@ static void tabulate(const lockstep *S, const hecc_group *G) {
     work_release(X->W, mark);
 }
 
-static const limb *scalar_at(const lockstep *S, size_t row, size_t lane) {
+static const limb *scalar_at(const lane_windows *S, size_t row, size_t lane) {
     const size_t term = row * S->sums + smaller(lane, row_length(S, row) - 1);
     return S->terms.scalars + term * S->terms.k_limbs;
 }
 
 /* Window i of k/2, with the highest bit set, is the place of digit i in the table. After the last
  * digit comes -1, which is for the even scalars. `wanted` gets the lanes that take the addend. */
-static void look_up(const lockstep *S, lane_mask *wanted, size_t row, size_t digits_left) {
+static void look_up(const lane_windows *S, lane_mask *wanted, size_t row, size_t digits_left) {
     const lane_work *X = S->X;
     const size_t half = (size_t)1 << (S->window - 1), length = row_length(S, row);
     const size_t top = digits_left == S->windows ? half : 0;
@@ -125,13 +126,25 @@ static void look_up(const lockstep *S, lane_mask *wanted, size_t row, size_t dig
     }
 }
 
-static void double_sums(lockstep *S, hecc_lane_operation doubling) {
+static void start(void *state, size_t column) {
+    lane_windows *S = state;
+    lane_mask wanted[SHARING_AN_INVERSION / 8];
+    look_up(S, wanted, 0, column + 1);
+    lane_batch_run(S->X, HECC_LANE_FROM_ADDEND, S->frames, S->failed, S->sum, S->addend, NO_BATCH,
+                   NO_BATCH);
+}
+
+static void twice(void *state, bool before_double) {
+    lane_windows *S = state;
+    const hecc_lane_operation doubling =
+        before_double ? HECC_LANE_DOUBLE_BEFORE_DOUBLE : HECC_LANE_DOUBLE_BEFORE_ADD;
     lane_batch_run(S->X, doubling, S->frames, S->failed, S->spare, S->sum, NO_BATCH, NO_BATCH);
     lane_batches_swap(&S->sum, &S->spare);
 }
 
 /* The lanes that do not want their addend keep their sum, and cannot fail here. */
-static void add_digit(lockstep *S, hecc_lane_operation addition, size_t row, size_t digits_left) {
+static void add_digit(lane_windows *S, hecc_lane_operation addition, size_t row,
+                      size_t digits_left) {
     const lane_work *X = S->X;
     const lane_mask all = ~(lane_mask)0 >> (MOST_WIDTH - X->width);
     lane_mask wanted[SHARING_AN_INVERSION / 8], failed[SHARING_AN_INVERSION / 8] = {0};
@@ -147,37 +160,27 @@ static void add_digit(lockstep *S, hecc_lane_operation addition, size_t row, siz
     }
 }
 
-static bool all_have_failed(const lockstep *S) {
+static void add(void *state, size_t row, size_t column, bool before_double) {
+    add_digit(state, before_double ? HECC_LANE_ADD_BEFORE_DOUBLE : HECC_LANE_ADD, row, column + 1);
+}
+
+static void correct(void *state, size_t row) {
+    add_digit(state, HECC_LANE_ADD, row, 0);
+}
+
+static bool all_have_failed(void *state) {
+    const lane_windows *S = state;
     size_t lane = 0;
     while (lane < S->sums && has_failed(S->X, S->failed, lane))
         lane++;
     return lane == S->sums;
 }
 
-static void add_up(lockstep *S) {
-    lane_mask wanted[SHARING_AN_INVERSION / 8];
-    look_up(S, wanted, 0, S->windows);
-    lane_batch_run(S->X, HECC_LANE_FROM_ADDEND, S->frames, S->failed, S->sum, S->addend, NO_BATCH,
-                   NO_BATCH);
-    for (size_t left = S->windows; left > 0 && !all_have_failed(S); left--) {
-        const bool is_first = left == S->windows;
-        for (size_t i = 1; !is_first && i <= S->window; i++)
-            double_sums(S, i < S->window ? HECC_LANE_DOUBLE_BEFORE_DOUBLE
-                                         : HECC_LANE_DOUBLE_BEFORE_ADD);
-        for (size_t row = is_first; row < S->rows; row++)
-            add_digit(S,
-                      left > 1 && row + 1 == S->rows ? HECC_LANE_ADD_BEFORE_DOUBLE : HECC_LANE_ADD,
-                      row, left);
-    }
-    for (size_t row = 0; row < S->rows; row++)
-        add_digit(S, HECC_LANE_ADD, row, 0);
-}
-
 const lane_mask *lane_sums(const group_work *J, const lane_work *X, limb *r, size_t sums,
                            multiples terms) {
     const hecc_group *G = J->G;
     REQUIRE(sums <= terms.count && sums <= SHARING_AN_INVERSION);
-    lockstep S = {.X = X, .sums = sums, .frames = frames_for(X, sums)};
+    lane_windows S = {.X = X, .sums = sums, .frames = frames_for(X, sums)};
     S.failed = failures_take(X, S.frames);
     const work_mark mark = work_save(J->W);
     S.terms = G->splitting ? split_terms(J, terms, sums) : terms;
@@ -194,7 +197,8 @@ const lane_mask *lane_sums(const group_work *J, const lane_work *X, limb *r, siz
     S.spare = lane_batch_take(X, S.frames, element);
     S.addend = lane_batch_take(X, S.frames, larger(addend, variables));
     tabulate(&S, G);
-    add_up(&S);
+    loop_over_windows((window_steps){start, twice, add, correct, all_have_failed}, &S, S.rows,
+                      S.windows, S.window);
     lane_batch_run(X, HECC_LANE_LEAVE, S.frames, S.failed, S.addend, S.sum, NO_BATCH, NO_BATCH);
     lane_batch_export(X, r + 1, G->divisor_limbs, sums, S.addend, variables);
     for (size_t i = 0; i < sums; i++)

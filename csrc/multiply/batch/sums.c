@@ -71,7 +71,7 @@ static size_t sort_into_buckets(const group_work *J, placed_addend *terms, multi
         if (digits[i]) {
             const size_t bucket = (size_t)labs(digits[i]), entry = 2 * i + (digits[i] < 0);
             terms[starts[bucket]++] =
-                (placed_addend){addends + entry * J->G->element_limbs, bucket};
+                (placed_addend){addends + entry * J->G->element_limbs, (uint32_t)bucket, 0};
         }
     return count;
 }

@@ -7,7 +7,8 @@ static bool on_line(const group_work *J, limb *r, const limb *a, const limb *k, 
     const hecc_group *G = J->G;
     const size_t size = point_limbs(&G->line, G->field);
     limb *base = work_take(J->W, size), *pair = work_take(J->W, 4 * size);
-    formula_env env = {G->field, G->line.curve, J->own.scratch, base};
+    formula_env env = env_for(&G->line, J->own);
+    env.third = base;
     if (!G->line.formulas[OP_PROJECT](base, a + 1, NULL, &env) ||
         !run_ladder(J->W, &G->line, &env, pair, k, limbs_bit_length(k, k_limbs), true))
         return false;

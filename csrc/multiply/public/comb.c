@@ -43,8 +43,9 @@ static void multiply(const group_work *J, limb *r, const hecc_comb *comb, const 
                 set |= (size_t)(bit < bits && limbs_bit(k, bit)) << i;
             }
             if (set)
-                terms[count++] = (placed_addend){
-                    comb->table + (j * entries + set - 1) * J->G->divisor_limbs, position};
+                terms[count++] =
+                    (placed_addend){comb->table + (j * entries + set - 1) * J->G->divisor_limbs,
+                                    (uint32_t)position, 0};
         }
     terms_sum(J, r, terms, terms_combine(J, terms, count));
 }

@@ -94,7 +94,8 @@ static size_t merge(const group_work *J, placed_addend *terms, digit_stream *str
             return taken;
         const int digit = highest->scalar.terms[--highest->scalar.count].digit;
         const size_t entry = entry_for(digit) ^ highest->negated;
-        terms[taken] = (placed_addend){highest->table + entry * J->G->element_limbs, position};
+        terms[taken] =
+            (placed_addend){highest->table + entry * J->G->element_limbs, (uint32_t)position, 0};
     }
 }
 

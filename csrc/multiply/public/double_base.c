@@ -1,6 +1,7 @@
-/* Scalar multiplication from right to left in the bases 2 and 3: take the twos and threes out of k,
- * then add or subtract 1 to reach a multiple of 6. */
-#include "multiply/public/scalar.h"
+/* A scalar in the bases 2 and 3: take the twos and threes out of k, then add or subtract 1 to reach
+ * a multiple of 6. */
+#include "multiply/public/digits.h"
+#include "multiply/public/terms.h"
 
 typedef struct {
     limb *limbs;
@@ -57,30 +58,24 @@ void multiply_by_double_base(const group_work *J, limb *r, const limb *a, const 
     natural k = {work_take(J->W, limbs), limbs};
     limbs_copy(k.limbs, scalar, limbs);
     trim(&k);
-    limb *sum = elements_take(J, 1), *power = elements_take(J, 1);
-    limb *next = elements_take(J, 1), *spare = elements_take(J, 1);
-    limbs_zero(sum, J->G->element_limbs);
-    element_from_divisor(J, power, a);
-
-    scalar_loop_begin(J);
-    while (k.length) { /* the result is sum + k power */
-        work_spend(J->W, 4 * k.length + 2 * doubling_effort(J->G));
+    const limb *table = odd_multiples(J, a, 1);
+    const size_t most = limbs * LIMB_BITS / 2 + 1; /* each term but the last divides k by 6 */
+    placed_addend *const end = terms_take(J, most) + most, *first = end;
+    uint32_t twos = 0, threes = 0;
+    while (k.length) { /* the product is the terms, plus k 2^twos 3^threes a */
+        work_spend(J->W, 4 * k.length);
         if (k.limbs[0] % 2 == 0) {
-            double_repeatedly(J, &power, &next, remove_twos(&k));
+            twos += remove_twos(&k);
             continue;
         }
         const unsigned residue = mod_3(&k);
         if (residue == 0) {
             remove_three(&k);
-            element_triple(J, next, power, spare);
-            swap_elements(&power, &next);
+            threes++;
         } else {
             step_to_multiple_of_6(&k, residue == 2);
-            if (residue == 2)
-                element_neg(J, spare, power);
-            element_add(J, next, sum, residue == 2 ? spare : power);
-            swap_elements(&sum, &next);
+            *--first = (placed_addend){table + (residue == 2) * J->G->element_limbs, twos, threes};
         }
     }
-    scalar_loop_end(J, r, sum);
+    terms_sum(J, r, first, (size_t)(end - first));
 }

@@ -1,6 +1,7 @@
 #include "multiply/public/ladder.h"
 #include "lanes/pack.h"
 #include "multiply/batch/lane_ladder.h"
+#include "multiply/loops.h"
 
 #include <stdlib.h>
 
@@ -22,34 +23,60 @@ INLINE void swap_points(limb *pair, size_t size, limb bit) {
         swap_halves(pair, size, opaque(-bit));
 }
 
-/* Each step doubles one point of a pair, and writes that first to the other pair. The last step
- * writes to `pair`. A secret bit moves the points, and a public one only chooses their addresses.
- */
-INLINE bool scalar_ladder(work *W, const bound_suite *line, const formula_env *env, limb *pair,
-                          const limb *k, size_t bits, bool is_secret) {
-    const size_t size = point_limbs(line, env->field), effort = 8 * size * size;
-    formula_fn *const step = line->formulas[OP_LADDER];
-    limb *now = pair + bits % 2 * 2 * size, *next = pair + (bits + 1) % 2 * 2 * size;
-    bool sound = line->formulas[OP_START](now, env->third, NULL, env);
-    limb swapped = 0;
-    for (size_t i = bits; i-- > 0;) {
-        const limb bit = limbs_bit(k, i), swap = swapped ^ bit;
-        swapped = bit;
-        if (is_secret) {
-            swap_points(now, size, swap);
-            sound &= step(next, now, now + size, env);
-        } else {
-            sound &= step(next, now + swap * size, now + (1 - swap) * size, env);
-            work_spend(W, effort);
-        }
-        limb *const old = now;
-        now = next, next = old;
-    }
-    swap_points(now, size, swapped);
-    return sound;
+/* Each step writes to the other of two pairs. */
+typedef struct {
+    work *W;
+    const formula_env *env;
+    formula_fn *formula;
+    const limb *k;
+    limb *now, *next;
+    size_t size;
+    bool is_sound;
+} point_pair;
+
+INLINE limb bit_at(void *state, size_t position) {
+    return limbs_bit(((point_pair *)state)->k, position);
 }
 
-/* With both points across the vector lanes. Time and addresses do not depend on k. */
+INLINE void exchange(void *state, limb bit) {
+    point_pair *P = state;
+    swap_points(P->now, P->size, bit);
+}
+
+INLINE void step_from(point_pair *P, size_t first) {
+    limb *const old = P->now;
+    P->is_sound &= P->formula(P->next, old + first, old + (P->size - first), P->env);
+    P->now = P->next, P->next = old;
+}
+
+/* A secret bit moves the points, and a public one only chooses their addresses. */
+INLINE void secret_step(void *state, limb bit) {
+    exchange(state, bit);
+    step_from(state, 0);
+}
+
+INLINE void public_step(void *state, limb bit) {
+    point_pair *P = state;
+    step_from(P, bit * P->size);
+    work_spend(P->W, 8 * P->size * P->size);
+}
+
+static bool scalar_ladder(work *W, const bound_suite *line, const formula_env *env, limb *pair,
+                          const limb *k, size_t bits) {
+    const size_t size = point_limbs(line, env->field);
+    limb *now = pair + bits % 2 * 2 * size; /* so that the last step writes to `pair` */
+    limb *next = pair + (bits + 1) % 2 * 2 * size;
+    point_pair P = {W, env, line->formulas[OP_LADDER], k, now, next, size, true};
+    P.is_sound = line->formulas[OP_START](now, env->third, NULL, env);
+    if (env->is_secret)
+        loop_over_bits((ladder_steps){bit_at, secret_step, exchange}, &P, bits);
+    else
+        loop_over_bits((ladder_steps){bit_at, public_step, exchange}, &P, bits);
+    return P.is_sound;
+}
+
+/* With both points across the vector lanes. They stay in registers for many bits at once. Time and
+ * addresses do not depend on k. */
 static bool packed_ladder(work *W, const bound_suite *line, const formula_env *env, limb *pair,
                           const limb *k, size_t bits, bool needs_both) {
     const hecc_packed *P = line->packed;
@@ -62,7 +89,7 @@ static bool packed_ladder(work *W, const bound_suite *line, const formula_env *e
     while (bits) {
         const size_t below = (bits - 1) / BITS_BETWEEN_POLLS * BITS_BETWEEN_POLLS;
         pack_run(P, HECC_PACKED_LADDER, &points, &base, k + below / LIMB_BITS, bits - below);
-        if (W)
+        if (!env->is_secret)
             work_spend(W, (bits - below) * 8 * size * size);
         bits = below;
     }
@@ -73,13 +100,7 @@ static bool packed_ladder(work *W, const bound_suite *line, const formula_env *e
 bool run_ladder(work *W, const bound_suite *line, const formula_env *env, limb *pair, const limb *k,
                 size_t bits, bool needs_both) {
     return line->packed ? packed_ladder(W, line, env, pair, k, bits, needs_both)
-                        : scalar_ladder(W, line, env, pair, k, bits, false);
-}
-
-bool run_secret_ladder(const bound_suite *line, const formula_env *env, limb *pair, const limb *k,
-                       size_t bits) {
-    return line->packed ? packed_ladder(NULL, line, env, pair, k, bits, false)
-                        : scalar_ladder(NULL, line, env, pair, k, bits, true);
+                        : scalar_ladder(W, line, env, pair, k, bits);
 }
 
 /* ---- hecc.h ---- */
@@ -114,7 +135,8 @@ void hecc_line_free(hecc_line *K) {
 static void multiply(work *W, const hecc_line *K, limb *r, const limb *a, const limb *k,
                      size_t k_limbs) {
     const size_t size = point_limbs(&K->bound, K->field);
-    const formula_env env = {K->field, K->curve, formula_scratch(W, K->bound.suite->scratch), a};
+    formula_env env = env_for(&K->bound, formula_env_take(W, K->bound.suite->scratch));
+    env.third = a;
     limb *pair = work_take(W, 4 * size);
     if (!run_ladder(W, &K->bound, &env, pair, k, limbs_bit_length(k, k_limbs), false))
         work_fail(W, HECC_UNSUPPORTED);

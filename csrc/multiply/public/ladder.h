@@ -16,11 +16,8 @@ INLINE size_t point_limbs(const bound_suite *line, const hecc_field *F) {
 
 /* Writes k a, and with `needs_both` then (k + 1) a, for the lowest `bits` bits of k. The base a is
  * in the affine variables, and is `env->third`. `pair` is room for four points. False if a formula
- * fails. */
+ * fails. If the env is secret, time and addresses do not depend on k. */
 bool run_ladder(work *W, const bound_suite *line, const formula_env *env, limb *pair, const limb *k,
                 size_t bits, bool needs_both);
-/* The same for k a alone, with time and addresses that do not depend on k. */
-bool run_secret_ladder(const bound_suite *line, const formula_env *env, limb *pair, const limb *k,
-                       size_t bits);
 
 #endif

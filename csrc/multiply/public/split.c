@@ -103,7 +103,7 @@ static const limb *mapped(const group_work *J, operation map, const limb *a) {
     limb *conjugate = elements_take(J, 2), *image = conjugate + G->element_limbs;
     if (!is_entered(G, a))
         return a;
-    const formula_env env = {G->field, G->maps.curve, J->own.scratch, NULL};
+    const formula_env env = env_for(&G->maps, J->own);
     hecc_field_frobenius(G->field, conjugate, a + 1, G->own.suite->variables);
     image[0] = G->entered;
     G->maps.formulas[map](image + 1, conjugate, NULL, &env);

@@ -5,13 +5,6 @@
 
 #define DOUBLINGS_BETWEEN_POLLS 4096
 
-/* About how many affine additions must share an inversion to beat mixed ones. From the operation
- * counts, with I/M near 12 in GF(p^n) and near 50 elsewhere. */
-static size_t worth_an_inversion(const hecc_group *G) {
-    const size_t in_genus_1 = G->field->extension.base ? 3 : 10;
-    return G->genus == 1 ? in_genus_1 : in_genus_1 / G->genus + 1;
-}
-
 /* Adds up neighbours at one position, all with one inversion, if there are enough of them.
  * The addends are divisors. Returns how many terms are left. */
 static size_t pair_up(const group_work *J, placed_addend *terms, size_t count) {
@@ -22,7 +15,7 @@ static size_t pair_up(const group_work *J, placed_addend *terms, size_t count) {
             pairs++;
             i++;
         }
-    if (pairs < worth_an_inversion(J->G))
+    if (pairs < J->G->fewest_pairs)
         return count;
     limb *sums = work_take(J->W, pairs * size);
     const limb **others = (const limb **)work_take(J->W, pairs);
@@ -42,7 +35,7 @@ static size_t pair_up(const group_work *J, placed_addend *terms, size_t count) {
 }
 
 size_t terms_combine(const group_work *J, placed_addend *terms, size_t count) {
-    if (!addends_are_divisors(J->G) || !has_formula(J->G, OP_ADD))
+    if (!J->G->fewest_pairs || !addends_are_divisors(J->G))
         return count;
     size_t before;
     do {
@@ -52,57 +45,92 @@ size_t terms_combine(const group_work *J, placed_addend *terms, size_t count) {
     return count;
 }
 
-/* With the running sum across the vector lanes. False if that meets an exceptional operand. */
+/* ---- The running sum across the vector lanes. It gives up at an exceptional operand. ---- */
+
+typedef struct {
+    const group_work *J;
+    pack total;
+} packed_sum;
+
+static bool import_addend(const hecc_group *G, pack *r, const limb *addend) {
+    if (is_entered(G, addend))
+        pack_import(G->own.packed, G->field, r, addend + 1, NULL, G->own.suite->variables);
+    return is_entered(G, addend);
+}
+
+static bool start_packed(void *state, const limb *addend) {
+    packed_sum *S = state;
+    return import_addend(S->J->G, &S->total, addend);
+}
+
+static bool advance_packed(void *state, size_t triplings, size_t doublings, const limb *addend,
+                           UNUSED bool before_double) {
+    packed_sum *S = state;
+    const hecc_group *G = S->J->G;
+    for (size_t now; (now = smaller(doublings, DOUBLINGS_BETWEEN_POLLS)); doublings -= now) {
+        if (!pack_run(G->own.packed, HECC_PACKED_DOUBLE, &S->total, NULL, NULL, now))
+            return false;
+        work_spend(S->J->W, now * doubling_effort(G));
+    }
+    work_spend(S->J->W, doubling_effort(G));
+    pack second;
+    return !triplings &&
+           (!addend || (import_addend(G, &second, addend) &&
+                        pack_run(G->own.packed, HECC_PACKED_ADD, &S->total, &second, NULL, 1)));
+}
+
 static bool sum_packed(const group_work *J, limb *sum, const placed_addend *terms, size_t count) {
     const hecc_group *G = J->G;
-    const hecc_packed *P = G->own.packed;
-    const size_t variables = G->own.suite->variables;
-    pack total, addend;
-    for (size_t i = 0; i < count; i++) {
-        if (!is_entered(G, terms[i].addend))
-            return false;
-        pack_import(P, G->field, i ? &addend : &total, terms[i].addend + 1, NULL, variables);
-        if (i && !pack_run(P, HECC_PACKED_ADD, &total, &addend, NULL, 1))
-            return false;
-        for (size_t left = terms[i].position - (i + 1 < count ? terms[i + 1].position : 0); left;) {
-            const size_t now = smaller(left, DOUBLINGS_BETWEEN_POLLS);
-            if (!pack_run(P, HECC_PACKED_DOUBLE, &total, NULL, NULL, now))
-                return false;
-            work_spend(J->W, now * doubling_effort(G));
-            left -= now;
-        }
-        work_spend(J->W, doubling_effort(G));
-    }
+    packed_sum S;
+    S.J = J;
+    if (!loop_over_terms((term_steps){start_packed, advance_packed}, &S, terms, count))
+        return false;
     sum[0] = G->entered;
-    pack_export(P, G->field, sum + 1, NULL, &total, variables);
+    pack_export(G->own.packed, G->field, sum + 1, NULL, &S.total, G->own.suite->variables);
+    return true;
+}
+
+/* ---- The running sum as an element. It takes any operands. ---- */
+
+typedef struct {
+    const group_work *J;
+    limb *sum, *next, *spare;
+    size_t effort;
+} element_sum;
+
+INLINE bool start(void *state, const limb *addend) {
+    element_sum *S = state;
+    element_from_addend(S->J, S->sum, addend);
+    scalar_loop_begin(S->J);
+    return true;
+}
+
+INLINE bool advance(void *state, size_t triplings, size_t doublings, const limb *addend,
+                    bool before_double) {
+    element_sum *S = state;
+    const group_work *J = S->J;
+    for (; triplings > 0; triplings--) {
+        element_triple(J, S->next, S->sum, S->spare);
+        swap_elements(&S->sum, &S->next);
+        work_spend(J->W, 2 * S->effort);
+    }
+    double_before_doubling(J, &S->sum, &S->next, addend && doublings ? doublings - 1 : doublings);
+    if (addend && doublings) {
+        element_double_and_add(J, S->sum, S->next, addend, before_double);
+    } else if (addend) {
+        element_add_addend(J, S->next, S->sum, addend, before_double);
+        swap_elements(&S->sum, &S->next);
+    }
+    work_spend(J->W, 2 * S->effort);
     return true;
 }
 
 void terms_sum(const group_work *J, limb *r, const placed_addend *terms, size_t count) {
-    if (!count) {
-        limbs_zero(r, J->G->divisor_limbs);
-        return;
-    }
-    const size_t effort = doubling_effort(J->G);
-    limb *sum = elements_take(J, 1), *next = elements_take(J, 1);
-    if (J->G->own.packed && sum_packed(J, sum, terms, count)) {
-        scalar_loop_end(J, r, sum);
-        return;
-    }
-    element_from_addend(J, sum, terms[0].addend);
-    scalar_loop_begin(J);
-    for (size_t i = 1; i < count; i++) {
-        const size_t doublings = terms[i - 1].position - terms[i].position;
-        const bool before_double = i + 1 == count || terms[i + 1].position != terms[i].position;
-        if (doublings) {
-            double_before_doubling(J, &sum, &next, doublings - 1);
-            element_double_and_add(J, sum, next, terms[i].addend, before_double);
-        } else {
-            element_add_addend(J, next, sum, terms[i].addend, before_double);
-            swap_elements(&sum, &next);
-        }
-        work_spend(J->W, 2 * effort);
-    }
-    double_before_doubling(J, &sum, &next, terms[count - 1].position);
-    scalar_loop_end(J, r, sum);
+    element_sum S = {J, elements_take(J, 1), elements_take(J, 1), elements_take(J, 1),
+                     doubling_effort(J->G)};
+    if (!count)
+        limbs_zero(S.sum, J->G->divisor_limbs);
+    else if (!J->G->own.packed || !sum_packed(J, S.sum, terms, count))
+        loop_over_terms((term_steps){start, advance}, &S, terms, count);
+    scalar_loop_end(J, r, S.sum);
 }

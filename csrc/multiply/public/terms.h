@@ -2,13 +2,8 @@
 #ifndef HECC_MULTIPLY_TERMS_H
 #define HECC_MULTIPLY_TERMS_H
 
+#include "multiply/loops.h"
 #include "multiply/public/scalar.h"
-
-/* Lists of these run by falling position. */
-typedef struct {
-    const limb *addend;
-    size_t position;
-} placed_addend;
 
 INLINE placed_addend *terms_take(const group_work *J, size_t count) {
     return (placed_addend *)work_take(J->W, count * sizeof(placed_addend) / sizeof(limb));
@@ -18,7 +13,7 @@ INLINE placed_addend *terms_take(const group_work *J, size_t count) {
  * left. The sums live in the work's scratch. */
 size_t terms_combine(const group_work *J, placed_addend *terms, size_t count);
 
-/* The divisor r = the sum of each addend times 2^position. */
+/* The divisor r = the sum of the terms. */
 void terms_sum(const group_work *J, limb *r, const placed_addend *terms, size_t count);
 
 #endif

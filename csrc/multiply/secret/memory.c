@@ -6,12 +6,13 @@
 #include <unistd.h>     /* getentropy, on musl */
 
 #define STACK_BYTES 16384
+#define STACK_ELEMENTS 32 /* beside that, for the arrays of an extension field */
 #define ENTROPY_AT_ONCE 256
 
 typedef limb limb_pair __attribute__((vector_size(16), aligned(8)));
 
 void secret_lookup(limb *r, const limb *table, size_t count, size_t limbs, limb index) {
-    limb_pair masks[ENTRIES(BASE_WINDOW)];
+    limb_pair masks[1 << HECC_MAX_WINDOW];
     for (size_t i = 0; i < count; i++) {
         const limb mask = opaque((limb)((int64_t)((opaque(i) ^ index) - 1) >> (LIMB_BITS - 1)));
         masks[i] = (limb_pair){mask, mask};
@@ -30,8 +31,8 @@ void hecc_wipe(void *memory, size_t bytes) {
     __asm__ volatile("" : : "r"(memory) : "memory"); /* as if it were read */
 }
 
-__attribute__((noinline)) void secret_wipe_stack(void) {
-    char stack[STACK_BYTES];
+__attribute__((noinline)) void secret_wipe_stack(const hecc_field *F) {
+    char stack[STACK_BYTES + STACK_ELEMENTS * F->limbs * sizeof(limb)];
     hecc_wipe(stack, sizeof stack);
 }
 

@@ -27,15 +27,39 @@ static limb digit_limb(const limb *a, size_t n, size_t start, size_t width, size
 }
 
 /* By Horner's rule, on digits one bit shorter than the order and so below it. */
-void scalar_of_coefficient(const hecc_signer *S, limb *r, const limb *a) {
-    const hecc_field *L = S->scalars;
-    const size_t n = S->group->field->limbs, width = S->bits - 1;
-    limb digit[HECC_MAX_PRIME_LIMBS];
+void scalar_reduce(const hecc_field *L, limb *r, const limb *a, size_t n) {
+    const size_t width = limbs_bit_length(L->p, L->limbs) - 1;
+    limb digit[HECC_MAX_PRIME_LIMBS], radix[HECC_MAX_PRIME_LIMBS];
+    limbs_zero(digit, L->limbs);
+    digit[width / LIMB_BITS] = (limb)1 << width % LIMB_BITS;
+    hecc_field_import(L, radix, digit, 1);
     limbs_zero(r, L->limbs);
     for (size_t i = (n * LIMB_BITS + width - 1) / width; i-- > 0;) {
         for (size_t j = 0; j < L->limbs; j++)
             digit[j] = digit_limb(a, n, i * width, width, j);
-        L->ops.mul(r, r, S->radix, L);
+        L->ops.mul(r, r, radix, L);
         L->ops.add(r, r, digit, L);
     }
+}
+
+limb take_magnitude(limb *r, const limb *a, size_t n) {
+    const limb negative = opaque(-(a[n - 1] >> (LIMB_BITS - 1)));
+    double_limb carry = negative & 1;
+    for (size_t j = 0; j < n; j++, carry >>= LIMB_BITS)
+        r[j] = (limb)(carry += a[j] ^ negative);
+    return negative;
+}
+
+__attribute__((noinline)) static void reduce(work *W, limb *r, const limb *k, size_t n) {
+    const hecc_field *L = W->field;
+    limb *size = work_take(W, n), opposite[HECC_MAX_PRIME_LIMBS];
+    const limb negative = take_magnitude(size, k, n);
+    scalar_reduce(L, r, size, n);
+    L->ops.neg(opposite, r, L);
+    limbs_select(r, negative, opposite, r, L->limbs);
+    hecc_wipe(size, n * sizeof(limb));
+}
+
+hecc_status hecc_secret_reduce(const hecc_field *L, limb *r, const limb *k, size_t k_limbs) {
+    WORK_RUN(L, NULL, (reduce(W, r, k, k_limbs), secret_wipe_stack(L)));
 }

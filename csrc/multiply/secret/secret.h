@@ -1,45 +1,83 @@
 /* What the constant-time code shares. Nothing in this folder branches on a secret or makes an
- * address of one; scripts/constant-time holds the compiled code to that. */
+ * address of one; scripts/constant-time holds the compiled code to that. tables.c alone takes
+ * variable time, and sees no secret. */
 #ifndef HECC_SECRET_SECRET_H
 #define HECC_SECRET_SECRET_H
 
 #include "group/element.h"
 
-/* An odd k below 2^(WINDOW windows) is a sum of odd digits d_i 2^(WINDOW i), with |d_i| below
- * 2^WINDOW and no digit left out (Joye and Tunstall 2009). */
-#define BASE_WINDOW 6
-#define PEER_WINDOW 5
-#define ENTRIES(window) ((size_t)1 << ((window) - 1))
+/* How a table holds the multiples of one base by the odd digits from 1 - 2^w to 2^w - 1. A digit is
+ * written as its rank among them. An entry is an addend without its tag. */
+typedef struct {
+    size_t limbs; /* of an entry; an even number */
+    /* The variables that negation negates. The entries are then a, 3a, 5a, ... If negation does
+     * more, this is 0, and they are a, -a, 3a, -3a, ... */
+    uint64_t negated;
+} table_layout;
 
-struct hecc_signer {
+struct hecc_secret_kernel {
     const hecc_group *group;
-    const hecc_field *scalars;
-    bound_suite law; /* the group's own suite, or in genus 1 one with complete additions */
-    size_t bits;     /* of the order */
-    const limb *u_map;
-    limb *factor; /* 1/c in the scalars' form, where the table is of c times the generator */
-    limb *radix, *field_order; /* 2^(bits-1) and the field's order, both in the scalars' form */
-    limb *table;               /* for each window, its odd multiples in affine coordinates */
-    limb storage[];
+    hecc_secret_plan plan;
+    size_t bits;          /* of the order */
+    size_t rows, columns; /* of the digits */
+    table_layout layout;
+    limb comb[]; /* a table for each row */
 };
 
-INLINE size_t windows_for(const hecc_signer *S, size_t window) {
-    return (S->bits + window - 1) / window;
+INLINE size_t table_limbs(table_layout layout, size_t window) {
+    return layout.limbs << (window - (layout.negated != 0));
 }
+
+/* ---- tables.c ---- */
+
+/* A table for each row of the kernel's digits. FourQ's columns get the four images alone. It fails
+ * with HECC_UNSUPPORTED if the formulae cannot take an entry. */
+const limb *tables_of_base(const group_work *J, const hecc_secret_kernel *K, const limb *base);
+
+/* ---- memory.c ---- */
 
 /* r = entry `index` of `count`, having read them all. Entries have an even number of limbs. */
 void secret_lookup(limb *r, const limb *table, size_t count, size_t limbs, limb index);
 
-/* r = a modulo the order, for a as long as an element of the group's field. Both are plain. */
-void scalar_of_coefficient(const hecc_signer *S, limb *r, const limb *a);
+/* Wipes the stack below the caller, as deep as this code goes over the field. */
+void secret_wipe_stack(const hecc_field *F);
 
-/* Wipes the stack below the caller, as deep as any of this code goes. */
-void secret_wipe_stack(void);
+/* ---- scalars.c ---- */
 
-/* The least public c for which c a is fit to be multiplied: it has full weight, and so have the
- * odd multiples in a table of `windows` windows. Gives the table and 1/c. False if there is none.
- */
-bool public_table(const group_work *J, const hecc_signer *S, limb *table, limb *factor,
-                  const limb *a, size_t windows, size_t entries);
+/* r = a modulo the order. Both are plain, and a has n limbs. */
+void scalar_reduce(const hecc_field *scalars, limb *r, const limb *a, size_t n);
+
+/* r = |a| for a in two's complement. Returns a mask that says whether a is negative. */
+limb take_magnitude(limb *r, const limb *a, size_t n);
+
+/* ---- One multiplication ---- */
+
+/* All the memory that holds secrets, but for the stack. */
+typedef struct {
+    const hecc_secret_kernel *K;
+    const bound_suite *suite;
+    formula_env env;
+    limb *next, *end;
+    size_t size;   /* the limbs of an element, with its padding */
+    limb is_sound; /* 1 until a formula fails */
+} secret_work;
+
+/* They start as zeros. */
+INLINE limb *take(secret_work *X, size_t limbs) {
+    X->next += limbs;
+    REQUIRE(X->next <= X->end);
+    limbs_zero(X->next - limbs, limbs);
+    return X->next - limbs;
+}
+
+INLINE void run(secret_work *X, operation operation, limb *r, const limb *a, const limb *b) {
+    X->is_sound &= X->suite->formulas[operation](r, a, b, &X->env);
+}
+
+/* The limbs that secret_windows takes, beside 16 elements. */
+size_t secret_windows_limbs(const hecc_secret_kernel *K);
+
+/* r = the elements of the divisor k a, from the tables of a. `mask` is as in hecc.h. */
+void secret_windows(secret_work *X, limb *r, const limb *tables, const limb *k, const limb *mask);
 
 #endif

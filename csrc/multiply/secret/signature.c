@@ -2,8 +2,6 @@
  * plain. */
 #include "multiply/secret/secret.h"
 
-#define MAX_GENUS 3 /* of any group with a mixed addition */
-
 __attribute__((noinline)) static void respond(const hecc_field *L, limb *s, const limb *nonce,
                                               const limb *key, const limb *r, const limb *digest) {
     limb t[HECC_MAX_PRIME_LIMBS], inverse[HECC_MAX_PRIME_LIMBS];
@@ -18,26 +16,28 @@ __attribute__((noinline)) static void respond(const hecc_field *L, limb *s, cons
 void hecc_secret_respond(const hecc_field *L, limb *s, const limb *nonce, const limb *key,
                          const limb *r, const limb *digest) {
     respond(L, s, nonce, key, r, digest);
-    secret_wipe_stack();
+    secret_wipe_stack(L);
 }
 
 /* The product is not wiped: whoever verifies the signature computes it too. */
-hecc_status hecc_secret_sign(const hecc_signer *S, limb *signature, const limb *nonce,
-                             const limb *key, const limb *digest) {
-    const hecc_field *L = S->scalars;
-    limb divisor[1 + 2 * MAX_GENUS * HECC_MAX_PRIME_LIMBS], u[MAX_GENUS * HECC_MAX_PRIME_LIMBS];
-    limb term[HECC_MAX_PRIME_LIMBS], *r = signature, *s = r + L->limbs, *exceptional = s + L->limbs;
-    REQUIRE(S->group->genus <= MAX_GENUS);
+hecc_status hecc_secret_sign(const hecc_secret_kernel *K, limb *signature,
+                             const hecc_secret_product *nonce, const limb *key, const limb *digest,
+                             const limb *q) {
+    const hecc_field *L = K->plan.scalars;
+    const size_t n = K->group->field->limbs, genus = K->group->genus;
+    limb u[genus * n], term[HECC_MAX_PRIME_LIMBS], radix[HECC_MAX_PRIME_LIMBS];
+    limb *r = signature, *s = r + L->limbs, *exceptional = s + L->limbs;
     const hecc_status status =
-        hecc_secret_mul_generator(S, &(hecc_secret_result){divisor, u, exceptional}, nonce);
+        hecc_secret_mul(K, &(hecc_secret_result){.u = u, .exceptional = exceptional}, nonce);
     if (status != HECC_OK)
         return status;
+    hecc_field_import(L, radix, q, 1);
     limbs_zero(r, L->limbs);
-    for (size_t i = S->group->genus; i-- > 0;) {
-        scalar_of_coefficient(S, term, u + i * S->group->field->limbs);
-        L->ops.mul(r, r, S->field_order, L);
+    for (size_t i = genus; i-- > 0;) {
+        scalar_reduce(L, term, u + i * n, n);
+        L->ops.mul(r, r, radix, L);
         L->ops.add(r, r, term, L);
     }
-    hecc_secret_respond(L, s, nonce, key, r, digest);
+    hecc_secret_respond(L, s, nonce->k, key, r, digest);
     return HECC_OK;
 }

@@ -11,6 +11,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TypeAlias, TypeVar
 
+import msgspec
+
 from hecc._runtime.checks import shown
 
 Document: TypeAlias = dict[str, object]
@@ -125,12 +127,9 @@ def read_document(path: Path, format: str, version: int, mebibytes: int) -> Docu
     return document
 
 
-def entry(document: object, key: str, kind: type[T], where: str = "it") -> T:
-    """The value of a key, which must be there and of exactly that type."""
-    if not isinstance(document, dict):
-        raise ValueError(f"{where} must be an object; got {shown(document)}")
-    value = document.get(key)
-    if type(value) is not kind:
-        got = shown(value) if key in document else "none"
-        raise ValueError(f"{where} needs {shown(key)} of type {kind.__name__}; got {got}")
-    return value
+def checked(value: object, kind: type[T], where: str = "it") -> T:
+    """Returns a part of a document as that type. A ValueError names the first wrong entry."""
+    try:
+        return msgspec.convert(value, kind, str_keys=True)
+    except msgspec.ValidationError as error:
+        raise ValueError(f"{where} has a wrong entry: {error}") from None

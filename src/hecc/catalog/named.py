@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 
 from hecc._runtime.checks import shown, wrong_type
-from hecc._runtime.files import Document, entry
+from hecc._runtime.files import Document, checked
 from hecc.catalog.storage import from_document
 from hecc.catalog.subgroup import Subgroup
 
@@ -30,8 +30,7 @@ def entries() -> dict[str, Document]:
 
 
 def aliases_of(name: str) -> list[str]:
-    document = entries().get(name, {})
-    return entry(document, "aliases", list) if "aliases" in document else []
+    return checked(entries().get(name, {}).get("aliases", []), list[str])
 
 
 def _plain(name: str) -> str:

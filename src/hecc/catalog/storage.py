@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterable
 from pathlib import Path
-from typing import SupportsInt
+from typing import SupportsInt, TypeVar
 
 from hecc._runtime.checks import MAX_GENUS, one_of, shown
-from hecc._runtime.files import Document, entry, read_document
+from hecc._runtime.files import Document, checked, read_document
 from hecc._runtime.jobs import current_job
 from hecc.counting.claims import adopt_frobenius_polynomial
 from hecc.fields.field import GF, FieldElement
@@ -30,6 +30,8 @@ from hecc.multiply.insides import (
     pair_of,
     planner_of,
 )
+
+T = TypeVar("T")
 
 FORMAT, VERSION = "hecc-subgroup", 1
 _KINDS: dict[str, type] = {
@@ -85,6 +87,12 @@ def read(path: Path) -> Document:
     return read_document(path, FORMAT, VERSION, mebibytes=16)
 
 
+def _entry(document: Document, key: str, kind: type[T]) -> T:
+    if key not in document:
+        raise ValueError(f"it needs {key!r}")
+    return checked(document[key], kind, repr(key))
+
+
 def _number(text: object, key: str) -> int:
     if not isinstance(text, str) or not re.fullmatch(r"-?0x[0-9a-fA-F]+", text):
         raise ValueError(
@@ -94,7 +102,7 @@ def _number(text: object, key: str) -> int:
 
 
 def _numbers(document: Document, key: str) -> list[int]:
-    return [_number(text, key) for text in entry(document, key, list)]
+    return [_number(text, key) for text in _entry(document, key, list)]
 
 
 def _poly(document: Document, key: str, field: GF) -> Poly:
@@ -121,9 +129,11 @@ def _point(kind: str, f: Poly, h: Poly, x: FieldElement, y: FieldElement) -> Fin
 
 
 def _generator(document: Document, trusted: bool) -> FiniteElement:
-    one_of(kind := entry(document, "kind", str), _KINDS, "'kind'")
+    one_of(kind := _entry(document, "kind", str), _KINDS, "'kind'")
     modulus = _numbers(document, "modulus") if "modulus" in document else None
-    field = GF(_number(entry(document, "p", str), "p"), len(modulus) - 1 if modulus else 1, modulus)
+    field = GF(
+        _number(_entry(document, "p", str), "p"), len(modulus) - 1 if modulus else 1, modulus
+    )
     f, h, u, v = (_poly(document, key, field) for key in "fhuv")
     if kind in ("elliptic", "montgomery", "edwards"):
         if (f.degree(), u.degree(), int(u[1])) != (3, 1, 1) or h.degree() > 1 or v.degree() > 0:
@@ -143,7 +153,7 @@ def _generator(document: Document, trusted: bool) -> FiniteElement:
     jacobian = curve.jacobian()
     if "theta" in document:
         prefer_surface(jacobian, _poly(document, "theta", field).list())
-    return jacobian(u, v, entry(document, "n", int)) if "n" in document else jacobian(u, v)
+    return jacobian(u, v, _entry(document, "n", int)) if "n" in document else jacobian(u, v)
 
 
 def from_document(document: Document, *, trusted: bool) -> tuple[FiniteElement, int, str]:
@@ -158,6 +168,6 @@ def from_document(document: Document, *, trusted: bool) -> tuple[FiniteElement, 
             restore_order(group, order, current_job())
     return (
         generator,
-        _number(entry(document, "order", str), "order"),
-        entry(document, "name", str),
+        _number(_entry(document, "order", str), "order"),
+        _entry(document, "name", str),
     )

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import json
+import operator
 import os
-from typing import TYPE_CHECKING, SupportsIndex, Unpack
+from functools import lru_cache
+from typing import TYPE_CHECKING, SupportsIndex, Unpack, cast
 
-from hecc._runtime.checks import integer, shown, wrong_type
+from hecc._runtime.checks import MAX_SCALAR_BITS, integer, shown, wrong_type
 from hecc._runtime.files import user_path, write_atomically
 from hecc._runtime.jobs import DEFAULT_TIME_LIMIT, Job, implicit_job, job_for
 from hecc._runtime.pickling import Recipe, recipe
@@ -25,12 +27,15 @@ from hecc.multiply.group_planner import GroupPlanner
 from hecc.multiply.insides import (
     model_of,
     planner_of,
+    require_member,
 )
 from hecc.multiply.plan import Plan
 from hecc.multiply.strategy import Choices, Strategy, with_choices
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
+
+    from hecc.catalog.keeping import Keeper
 
 
 class Subgroup:
@@ -115,13 +120,49 @@ class Subgroup:
     ) -> Plan:
         """Returns the plan that `k * D` runs. The arguments are those of a group's `explain`.
 
-        With `constant_time=True`, it is the plan by which the keys of this subgroup exchange.
+        With `constant_time=True`, it is the plan of `mul_secret(k, D)`, and of key exchange.
         """
         from hecc.multiply.explaining import explain  # slow to load
 
         planner = planner_within(self) if constant_time else planner_of(self.group)
         chosen, bits = with_choices(strategy, **choices), self._order.bit_length()
         return explain(self, planner, batch, constant_time, threads, chosen, bits)
+
+    def mul_secret(
+        self,
+        k: SupportsIndex,
+        D: FiniteElement | None = None,
+        strategy: Strategy | None = None,
+        **choices: Unpack[Choices],
+    ) -> FiniteElement:
+        """Returns `k * D` in a time that does not depend on k. By default D is the generator.
+
+        D must lie in this subgroup, and it is not kept secret. The strategy and the keywords are
+        those of an element's `mul`, and a choice that would leak raises a `ValueError`. As with
+        keys, a subgroup with less than 64 bits of security may take variable time.
+
+        >>> from hecc import named_curve
+        >>> S = named_curve("genus2-256")
+        >>> S.mul_secret(5) == 5 * S.generator()
+        True
+        """
+        if not isinstance(k, SupportsIndex):  # the message must not quote it
+            raise TypeError(f"k must be an integer; got one of type {type(k).__name__}")
+        if (k := operator.index(k)).bit_length() > MAX_SCALAR_BITS:
+            raise ValueError("k may have at most 2^20 bits")
+        if not isinstance(D, FiniteElement | None):
+            raise TypeError(f"D must be a point or a divisor; got one of type {type(D).__name__}")
+        if D is not None:
+            require_member(self.group, D)
+            if not _has_member(self, D):
+                raise ValueError(f"D must be in the subgroup of prime order; got {shown(D)}")
+        keeper, chosen = keeper_of(self), secret_strategy(strategy, **choices)
+        secret = keeper.secrets.reduced(k)
+        if D is not None and not D:
+            return D
+        if (product := keeper.multiply(secret, D, chosen, has_consent=False)) is None:
+            raise keeper.refusal("Choose another group, or accept the leak by computing k * D.")
+        return cast(FiniteElement, product)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Writes the subgroup to a JSON file."""
@@ -194,6 +235,25 @@ def planner_within(subgroup: Subgroup) -> GroupPlanner:
         return planner
     within = EndomorphismSplitter(record, planner.forms, subgroup.order())
     return GroupPlanner(planner.forms, {**planner.splitters, "endomorphism": within})
+
+
+@lru_cache(maxsize=64)
+def keeper_of(subgroup: Subgroup) -> Keeper:
+    from hecc.catalog.keeping import Keeper  # slow to load
+
+    about = subgroup.name, subgroup.generator(), subgroup.order()
+    return Keeper(*about, planner_within(subgroup), subgroup.security())
+
+
+def secret_strategy(strategy: Strategy | None, /, **choices: Unpack[Choices]) -> Strategy | None:
+    """Returns None if the user has made no choice."""
+    return None if strategy is None and not choices else with_choices(strategy, **choices)
+
+
+@lru_cache(maxsize=256)
+def _has_member(subgroup: Subgroup, element: FiniteElement) -> bool:
+    """The test takes as long as a product, and a protocol uses one base many times."""
+    return element in subgroup
 
 
 def holds(subgroup: Subgroup, element: GroupElement) -> bool:

@@ -11,9 +11,9 @@ from hecc._runtime.machine import describe_machine
 from hecc.bench.compare.winners import Ranking
 from hecc.cli.output import ALL_FORMATS, TABLE_FORMATS, View, write_report
 from hecc.cli.terminal import errors, say
-from hecc.compiler import cache
+from hecc.compiler.c import cache
+from hecc.compiler.c.toolchain import find_compiler
 from hecc.compiler.errors import FormulaError
-from hecc.compiler.toolchain import find_compiler
 from hecc.fields.tuning import active_tuning
 from hecc.formulas import catalog, cost_table, load_efd
 from hecc.timing.results import Results

@@ -4,9 +4,9 @@ from collections import Counter
 from dataclasses import dataclass
 
 from hecc._runtime.pickling import PickledByFields
+from hecc.compiler.c.reductions import fewest_reductions, reduction_bound
 from hecc.compiler.graph import Graph
-from hecc.compiler.reductions import fewest_reductions, reduction_bound
-from hecc.compiler.routine import is_constant_input, split
+from hecc.compiler.program import is_constant_input, split
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -141,8 +141,6 @@ class GF:
         "_units",
     )
     _made: ClassVar[dict[tuple[int, int], weakref.ref[GF]]] = {}
-    # subfields.py supplies it, because it needs polynomials, and those need this module.
-    _embedded: ClassVar[Callable[[FieldElement, GF], FieldElement]]
     _p: int
     _degree: int
     _modulus: int  # as digits.py writes polynomials; 0 in a prime field of odd order
@@ -214,7 +212,9 @@ class GF:
             if self._extends(own):
                 return self(value.to_integer())
             if own._p == self._p and own._degree < self._degree and self._degree % own._degree == 0:
-                return GF._embedded(value, self)
+                from hecc.fields.subfields import embedded  # it finds roots of polynomials over GF
+
+                return embedded(value, self)
             self._require_same(own)
             return value
         return self._of_integer(self._to_integer(value))

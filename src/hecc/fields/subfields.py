@@ -62,13 +62,10 @@ def _image_of_generator(small: GF, large: GF) -> FieldElement:
     return next(root for root in roots if all(_value_at(a, root) == b for a, b in anchors))
 
 
-def _embedded(a: FieldElement, large: GF) -> FieldElement:
+def embedded(a: FieldElement, large: GF) -> FieldElement:
     if a.to_integer() < large.characteristic():
         return large(a.to_integer())
     return _value_at(a, _image_of_generator(a.parent(), large))
-
-
-GF._embedded = _embedded
 
 
 def _coordinates(a: FieldElement, generator: FieldElement, degree: int) -> list[int] | None:
@@ -109,7 +106,7 @@ def change_ring(f: Poly, field: GF) -> Poly:
         return f
     if field.characteristic() == own.characteristic():
         if field.degree() % own.degree() == 0:
-            return Poly([_embedded(c, field) for c in f], field)
+            return Poly([embedded(c, field) for c in f], field)
         if own.degree() % field.degree() == 0:
             return _descend(f, field, _image_of_generator(field, own))
     raise ValueError(

@@ -5,10 +5,12 @@ import os
 import warnings
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
+
+import msgspec
 
 from hecc._runtime.checks import shown
-from hecc._runtime.files import entry, read_document, user_path, write_atomically
+from hecc._runtime.files import checked, read_document, user_path, write_atomically
 from hecc._runtime.machine import is_this_machine
 
 FORMAT, VERSION = "hecc-tuning", 1
@@ -49,31 +51,30 @@ def save_tuning(tuning: Tuning, machine: dict[str, str], path: Path) -> Path:
     return write_atomically(path, json.dumps(document, indent=1) + "\n")
 
 
-def _thresholds(given: object, where: str) -> Thresholds:
-    values = [entry(given, name, int, where) for name in Thresholds._fields]
-    if not all(0 <= value <= NEVER for value in values):
-        raise ValueError(f"thresholds must be whole numbers from 0 to 2^30; got {shown(given)}")
-    return Thresholds(*values)
+_Threshold = Annotated[int, msgspec.Meta(ge=0, le=NEVER)]
+_Stored = msgspec.defstruct("Thresholds", [(name, _Threshold) for name in Thresholds._fields])
 
 
-def _by_size(families: object, family: str) -> dict[int, Thresholds]:
-    sizes = entry(families, family, dict, "'thresholds'")
-    if not sizes or not all(bits.isdecimal() and len(bits) < 10 for bits in sizes):
-        raise ValueError(f"{family!r} needs numbers of bits as its keys; got {shown([*sizes])}")
-    return {
-        int(bits): _thresholds(given, f"{family!r} at {bits} bits") for bits, given in sizes.items()
-    }
+class _File(msgspec.Struct):
+    machine: dict[str, str]
+    thresholds: dict[str, dict[Annotated[int, msgspec.Meta(ge=0)], _Stored]]  # type: ignore[valid-type]
 
 
 def read_tuning(path: Path) -> tuple[Tuning, dict[str, str]]:
     """Returns the thresholds, and the machine that measured them. A damaged file raises
     ValueError."""
-    document = read_document(path, FORMAT, VERSION, mebibytes=1)
-    families, machine = (entry(document, key, dict) for key in ("thresholds", "machine"))
-    return (
-        {family: _by_size(families, family) for family in FAMILIES},
-        {key: entry(machine, key, str, "'machine'") for key in _MACHINE_KEYS},
-    )
+    file = checked(read_document(path, FORMAT, VERSION, mebibytes=1), _File)
+    lacking = [key for key in _MACHINE_KEYS if key not in file.machine]
+    if lacking := lacking + [family for family in FAMILIES if not file.thresholds.get(family)]:
+        raise ValueError(f"it needs {lacking[0]!r}")
+    tuning = {
+        family: {
+            bits: Thresholds(*msgspec.structs.astuple(t))
+            for bits, t in file.thresholds[family].items()
+        }
+        for family in FAMILIES
+    }
+    return tuning, {key: file.machine[key] for key in _MACHINE_KEYS}
 
 
 @cache

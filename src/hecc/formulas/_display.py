@@ -3,8 +3,8 @@
 import re
 from collections import Counter
 
+from hecc.compiler.program import OPERANDS
 from hecc.models.definition import Definition
-from hecc.models.operations import ARRAYS
 
 _SUM, _PRODUCT, _POWER, _ATOM = range(4)
 _GREEK = (
@@ -32,7 +32,7 @@ def to_latex(definition: Definition) -> str:
         text, own = written[index]
         return text if own >= binding else f"({text})"
 
-    inputs = [i for i, node in enumerate(graph.nodes) if node.array in ARRAYS]
+    inputs = [i for i, node in enumerate(graph.nodes) if node.array in OPERANDS]
     for index in sorted({*live, *inputs}):
         op, args, number, _ = graph.nodes[index]
         match op:
@@ -85,7 +85,7 @@ def to_latex(definition: Definition) -> str:
 
     given = (
         r",\ ".join(written[i][0] for i in inputs if graph.nodes[i].array == array)
-        for array in ARRAYS
+        for array in OPERANDS
     )
     lines.insert(0, r"\text{given} &= " + r",\ ".join(f"({names})" for names in given if names))
     results = r",\ ".join(written[index][0] for index in graph.outputs)

@@ -7,10 +7,11 @@ import re
 from typing import TYPE_CHECKING
 
 from hecc.compiler.graph import CONSTANTS
+from hecc.compiler.program import OPERANDS
 from hecc.models.definition import Definition
 from hecc.models.hyperelliptic.shape import CUBIC_LINE, GENUS_1
 from hecc.models.montgomery.shape import X_LINE
-from hecc.models.operations import ARRAYS, OPERATIONS, layout, numbered
+from hecc.models.operations import OPERATIONS, layout, numbered
 
 if TYPE_CHECKING:
     import sympy
@@ -39,7 +40,7 @@ def to_op3(definition: Definition) -> str:
     numbers, first_result = database_numbers(len(definition.operands))
     renamed = _IN_DATABASE.get(shape.rootless or shape, {})
     inputs = {(CONSTANTS, i): renamed.get(name, name) for name, i in shape.coefficients.items()}
-    for array, form, number in zip(ARRAYS, definition.operands, numbers, strict=False):
+    for array, form, number in zip(OPERANDS, definition.operands, numbers, strict=False):
         inputs |= {(array, i): numbered(name, number) for name, i in layout(system, form).items()}
     forms = enumerate(OPERATIONS[definition.operation].results, first_result)
     results = [numbered(name, number) for number, form in forms for name in layout(system, form)]

@@ -11,9 +11,9 @@ from typing import TYPE_CHECKING, Literal
 from hecc._runtime.caching import cached_property
 from hecc._runtime.checks import one_of, wrong_type
 from hecc._runtime.pickling import PickledByFields, Recipe, recipe
+from hecc.compiler.c.emit import emit, emit_setup, identifier
 from hecc.compiler.cost import Cost
 from hecc.compiler.elements import Point
-from hecc.compiler.emit import emit, emit_setup, identifier
 from hecc.compiler.errors import FormulaError
 from hecc.fields.field import GF
 from hecc.formulas._coordinates import CoordinateSystem, system_with_label
@@ -188,8 +188,10 @@ class Formula:
         If the formula needs constants of the curve, a function that computes them comes first.
         """
         d = self._definition
-        about = d.routine, identifier(d.name), d.system.shape.coefficient_count
-        return "\n".join(part.text for part in (emit_setup(*about), emit(*about)) if part)
+        about = d.program, identifier(d.name), d.system.shape.coefficient_count, None
+        return "\n".join(
+            part.text for part in (emit_setup(*about), emit(*about, d.heading)) if part
+        )
 
     def to_latex(self) -> str:
         """Returns the formula as an `aligned` environment for the LaTeX package amsmath."""

@@ -8,7 +8,7 @@ from typing import NamedTuple, cast
 from hecc.compiler.elements import Element, Point
 from hecc.compiler.evaluate import evaluate
 from hecc.compiler.graph import CONSTANTS, Graph, Node, Op, Value
-from hecc.models.operations import ARRAYS
+from hecc.compiler.program import OPERANDS
 from hecc.models.shape import Curve, Shape
 
 Step = tuple[str, tuple[int, ...], int | str, str]
@@ -25,7 +25,7 @@ class Listing(NamedTuple):
 
 
 def inputs_of(shape: Shape, operands: Iterable[Mapping[str, int]]) -> Inputs:
-    return dict(zip(ARRAYS, operands, strict=False)) | {CONSTANTS: shape.coefficients}
+    return dict(zip(OPERANDS, operands, strict=False)) | {CONSTANTS: shape.coefficients}
 
 
 def listing_of(graph: Graph, inputs: Inputs, *, named: bool = True) -> Listing:
@@ -59,7 +59,7 @@ def function_of(listing: Listing, variables: Inputs) -> Callable[..., Point]:
         *operands, curve = arguments
         arrays: dict[str, dict[int, Element]] = {
             array: dict(zip(variables[array].values(), cast(Point, operand), strict=True))
-            for array, operand in zip(ARRAYS, operands, strict=False)
+            for array, operand in zip(OPERANDS, operands, strict=False)
         }
         read = {detail for op, _, detail, _ in listing.steps if op == CONSTANTS}
         arrays[CONSTANTS] = {

@@ -17,6 +17,7 @@ MODELS: dict[Shape, str] = dict.fromkeys((*_ODD, *_BINARY), "weierstrass") | {
     EDWARDS: "edwards",
     KUMMER: "kummer",
     mumford.CUBIC_LINE: "weierstrass-x",
+    mumford.BINARY_LINE: "weierstrass-x",
     ORIGINAL: "edwards-c",
     Y_LINE: "edwards-y",
     SQUARED_Y_LINE: "edwards-y-squared",

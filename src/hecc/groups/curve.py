@@ -26,20 +26,11 @@ if TYPE_CHECKING:
     import sympy
 
 
-CURVE_CLASSES: dict[str, type[Curve]] = {}
-"""The classes by name. The models of a curve make each other, so their modules cannot import each
-other."""
-
-
 class Curve:
     """What all curves have in common. A curve is defined over GF(q), where q is a power of p."""
 
     __slots__ = ()
     _record: Record
-
-    def __init_subclass__(cls) -> None:
-        super().__init_subclass__()
-        CURVE_CLASSES.setdefault(cls.__name__, cls)
 
     @classmethod
     def _of(cls, record: Record) -> Self:

@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Self, TypeVar, cast
+from typing import Self, TypeVar
 
+import hecc  # each model makes the others, so it finds them by their public names
 from hecc._runtime.checks import shown, wrong_type
 from hecc._runtime.jobs import DEFAULT_TIME_LIMIT, job_for
 from hecc._runtime.progress import Progress
 from hecc.counting.record import Record
 from hecc.fields.field import FieldElement
 from hecc.fields.poly import Poly
-from hecc.groups.curve import CURVE_CLASSES, Curve
+from hecc.groups.curve import Curve
 from hecc.groups.finite import FiniteElement, FiniteGroup
 from hecc.groups.kummer_line import KummerLine
 from hecc.groups.listing import LISTING, LOOK_EVERY
@@ -21,11 +22,6 @@ from hecc.models.hyperelliptic.points import Point
 from hecc.models.montgomery.forms import MontgomeryForm
 from hecc.models.weierstrass.invariants import c4_and_discriminant
 from hecc.multiply.insides import quick_code_of
-
-if TYPE_CHECKING:
-    from hecc.groups.edwards import EdwardsCurve
-    from hecc.groups.elliptic import EllipticCurve
-    from hecc.groups.montgomery import MontgomeryCurve
 
 
 class GenusOnePoint(FiniteElement, Point):
@@ -86,27 +82,27 @@ class GenusOneCurve(FiniteGroup[P], Curve):
         """Returns the discriminant of the equation of `weierstrass_model()`."""
         return self._c4_and_discriminant()[1]
 
-    def weierstrass_model(self) -> EllipticCurve:
+    def weierstrass_model(self) -> hecc.EllipticCurve:
         """Returns the same curve as an `EllipticCurve`. Use `isomorphism_to` to move points
         there."""
-        make = cast("type[EllipticCurve]", CURVE_CLASSES["EllipticCurve"])
+        make = hecc.EllipticCurve
         if isinstance(self, make):
             return self
         f = self._model.working.f
         return self._told(make(self.base_ring(), [0, f[2], 0, f[1], f[0]]))
 
-    def montgomery_model(self) -> MontgomeryCurve:
+    def montgomery_model(self) -> hecc.MontgomeryCurve:
         """Returns the same curve as a `MontgomeryCurve`, or raises a `ValueError` if it has
         none."""
-        make = cast("type[MontgomeryCurve]", CURVE_CLASSES["MontgomeryCurve"])
+        make = hecc.MontgomeryCurve
         if isinstance(self, make):
             return self
         A, B, _ = self._montgomery_form("Montgomery")
         return self._told(make(self.base_ring(), A, B))
 
-    def edwards_model(self) -> EdwardsCurve:
+    def edwards_model(self) -> hecc.EdwardsCurve:
         """Returns the same curve as an `EdwardsCurve`, or raises a `ValueError` if it has none."""
-        make = cast("type[EdwardsCurve]", CURVE_CLASSES["EdwardsCurve"])
+        make = hecc.EdwardsCurve
         if isinstance(self, make):
             return self
         form = edwards_form(self._montgomery_form("Edwards"))

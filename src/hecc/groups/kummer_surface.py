@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import math
 from functools import lru_cache
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING
 
+import hecc  # a surface and its curve make each other, so it finds the curve by its public name
 from hecc._runtime.checks import as_list, is_zero, shown, wrong_type
 from hecc._runtime.pickling import Recipe, recipe
 from hecc.fields.field import GF, FieldElement
 from hecc.fields.poly import Poly, require_field
 from hecc.fields.subfields import change_ring
-from hecc.groups.curve import CURVE_CLASSES
 from hecc.groups.finite import FiniteElement
 from hecc.groups.kummer import Coordinates, Kummer, KummerPoint, scaled
 from hecc.groups.montgomery import require_odd_field
@@ -26,7 +26,6 @@ from hecc.multiply.insides import divisor_of, element_of, planner_of, require_me
 from hecc.multiply.kummer import KummerPlanner
 
 if TYPE_CHECKING:
-    from hecc.groups.hyperelliptic import HyperellipticCurve
     from hecc.groups.jacobian import Divisor, Jacobian
 
 _TITLE = "Kummer surface with theta constants "
@@ -81,9 +80,7 @@ class KummerSurface(Kummer["Divisor"]):
         f = math.prod(
             (Poly([-field(x), 1]) for x in (1, *invariants[0])), start=Poly([0, 1], field)
         )
-        jacobian = cast("type[HyperellipticCurve]", CURVE_CLASSES["HyperellipticCurve"])(
-            f
-        ).jacobian()
+        jacobian = hecc.HyperellipticCurve(f).jacobian()
         jacobian._prefer_surface(constants)
         return jacobian.kummer()
 

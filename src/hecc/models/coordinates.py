@@ -112,12 +112,12 @@ class Coordinates:
         P = [
             -c if i in signs else c for i, c in enumerate(unrelated_numbers(len(self.shape.affine)))
         ]
-        curve = unrelated_numbers(self.shape.coefficient_count, start=16)
+        curve = unrelated_numbers(self.shape.coefficient_count, start=64)
         return self.there(P, scales, curve, Fraction(1))
 
     @cached_property
     def weights(self) -> Weights:
-        scales = unrelated_numbers(len(self.scales), start=8)
+        scales = unrelated_numbers(len(self.scales), start=32)
         values, weights = self.on_numbers(scales), [list[int]() for _ in self.variables]
         for j, scale in enumerate(self.scales):
             doubled = self.on_numbers([*scales[:j], 2 * scales[j], *scales[j + 1 :]])
@@ -181,11 +181,16 @@ class Coordinates:
     @cached_property
     def negated(self) -> tuple[str, ...] | None:
         """The variables whose signs change with the element's. None if negation does more."""
-        scales = unrelated_numbers(len(self.scales), start=8)
+        scales = unrelated_numbers(len(self.scales), start=32)
         first, second = (self.on_numbers(scales, signs) for signs in ((), self.shape.negated))
-        if self.shape.binary or [*map(abs, first)] != [*map(abs, second)]:
+        if self.shape.negation or [*map(abs, first)] != [*map(abs, second)]:
             return None
         return tuple(v for v, a, b in zip(self.variables, first, second, strict=True) if a != b)
+
+    @property
+    def negated_mask(self) -> int:
+        """Bit i says that the variable in place i is among the `negated`."""
+        return sum(1 << self.places[name] for name in self.negated or ())
 
 
 def declare(

@@ -12,10 +12,9 @@ from hecc.compiler.elements import Element, Point
 from hecc.compiler.errors import FormulaError
 from hecc.compiler.evaluate import evaluate
 from hecc.compiler.graph import CONSTANTS, Graph, Value
-from hecc.compiler.routine import Routine, with_small_constants
+from hecc.compiler.program import OPERANDS, Program, with_small_constants
 from hecc.models.coordinates import Coordinates
 from hecc.models.operations import (
-    ARRAYS,
     CONVERSIONS,
     OPERATIONS,
     Form,
@@ -79,7 +78,7 @@ class Definition:
     @cached_property
     def graph(self) -> Graph:
         graph, operands = Graph(), list[dict[str, Element]]()
-        for array, suffix, form in zip(ARRAYS, "abc", self.operands, strict=False):
+        for array, suffix, form in zip(OPERANDS, "abc", self.operands, strict=False):
             places = layout(self.system, form).items()
             operands.append({name: graph.input(array, i, name + suffix) for name, i in places})
         for operand, name, source in self.given:
@@ -101,19 +100,23 @@ class Definition:
     def cost(self) -> Cost:
         return count(self.graph)
 
-    @cached_property
-    def routine(self) -> Routine:
-        system = self.system
-        heading = (
-            f"On {system.shape.equation}: {self.operation}",
+    @property
+    def heading(self) -> tuple[str, ...]:
+        """The lines of its comment in C."""
+        return (
+            f"On {self.system.shape.equation}: {self.operation}",
             f"{self._given()} -> ({', '.join(self.results)})",
             *(f"Needs {condition}" for condition in self.conditions),
             f"Cost: {self.cost}",
         )
+
+    @cached_property
+    def program(self) -> Program:
+        system = self.system
         nonzero = tuple(self.results[name] for name in self._results_to_test())
         graph = self._with_guards() if system.guards and self._can_fail() else self.graph
         graph = with_small_constants(graph) if self.hopes_for_small else graph
-        return Routine(graph, tuple(self.results.values()), nonzero, heading)
+        return Program(graph, tuple(self.results.values()), nonzero)
 
     def _with_guards(self) -> Graph:
         """Returns the graph, with the system's guards of the result as further outputs."""
@@ -137,13 +140,13 @@ class Definition:
         `curve` is as the core has it.
         """
         arrays = {CONSTANTS: dict(enumerate(curve))}
-        for array, form, operand in zip(ARRAYS, self.operands, operands, strict=False):
+        for array, form, operand in zip(OPERANDS, self.operands, operands, strict=False):
             arrays[array] = dict(zip(layout(self.system, form).values(), operand, strict=True))
         return evaluate(self.graph, arrays, one, targets=targets)
 
     def unmet_condition(self, curve: Sequence[T], one: T) -> str | None:
         """Returns in words why the formula does not hold on a curve, or None if it holds."""
-        _, setup, derived, _ = self.routine.parts
+        _, setup, derived, _ = self.program.parts
         try:
             values = evaluate(setup, {CONSTANTS: dict(enumerate(curve))}, one)
         except ZeroDivisionError:
@@ -152,6 +155,9 @@ class Definition:
             needed = " and ".join(f"{name} = {value}" for name, value in self.assumes.items())
             return f"{self.name} needs {needed}"
         return None
+
+    def holds_on(self, curve: Sequence[Element]) -> bool:
+        return not self.unmet_condition(curve, curve[0] ** 0)
 
     def _results_to_test(self) -> list[str]:
         """Returns the results that are zero if the operands are exceptional."""

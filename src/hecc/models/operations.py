@@ -13,7 +13,6 @@ Form = Literal[
     "u",  # the first half of that pair, as numerators and then their denominator
     "element",  # one field element
 ]
-ARRAYS = ("first", "second", "third")  # of the operands, as C names them
 
 
 def numbered(variable: str, number: int) -> str:
@@ -87,6 +86,15 @@ CONVERSIONS = {
 }
 OPERATIONS = GROUP_OPERATIONS | WEIGHT_1_OPERATIONS | LINE_OPERATIONS | CONVERSIONS
 OPERATIONS["add-normalised"] = OPERATIONS["add"]
+CORE_OPERATIONS = [
+    *OPERATIONS,
+    *(
+        f"{operation}-{half}-half"
+        for operation in ("add", "double")
+        for half in ("first", "second")
+    ),
+]
+"""The operations in the order of their numbers in C."""
 
 
 def operand_forms(operation: str, scaled_difference: bool) -> tuple[Form, ...]:
@@ -121,8 +129,8 @@ def layout(system: Coordinates, form: Form) -> dict[str, int]:
             return {"t": 0}
         case "point":
             return {"u0": 0, "v0": shape.genus}
-        case "stored":
-            return stored_layout(shape.genus)
+        case "stored":  # an inert model of odd genus stores pairs of degree g + 1
+            return stored_layout(shape.genus + ("inert" in shape.name))
         case "u":
             return dict(list(stored_layout(shape.genus).items())[: shape.genus]) | {
                 "d": shape.genus

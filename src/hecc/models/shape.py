@@ -44,6 +44,8 @@ class Shape:
     """Where the core keeps each affine variable."""
     negated: tuple[int, ...] = ()
     """The positions of the affine variables that negation negates."""
+    negation: Callable[[Point, Curve], Point] | None = None
+    """The affine variables of -P, where negation does more than that."""
     nonzero: tuple[int, ...] = ()
     """The positions of the affine variables that are zero only for exceptional elements."""
     binary: bool = False
@@ -66,13 +68,9 @@ class Shape:
 
     def opposite(self, P: Point, curve: Curve) -> Point:
         """The affine variables of -P."""
-        if not self.binary:
-            return [-value if i in self.negated else value for i, value in enumerate(P)]
-        if self.genus == 1:
-            return P[0], P[1] + P[0]
-        top, *h = (getattr(curve, f"h{i}") for i in range(self.genus, -1, -1))
-        u, v = P[: self.genus], P[self.genus :]
-        return [*u, *(b + c + top * a for a, b, c in zip(u, v, h, strict=True))]
+        if self.negation:
+            return self.negation(P, curve)
+        return [-value if i in self.negated else value for i, value in enumerate(P)]
 
 
 @cache

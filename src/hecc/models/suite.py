@@ -31,6 +31,8 @@ class Suite:
     """Its formulae that those copies leave out, since a default seldom runs them."""
     historic: bool = False
     """Whether it is kept to reproduce a paper. A search for the fastest leaves it out."""
+    is_derived: bool = False
+    """Whether it follows from the general law. It is then interpreted, unless it is compiled."""
 
     @property
     def system(self) -> Coordinates:

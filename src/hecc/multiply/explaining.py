@@ -13,8 +13,8 @@ from hecc.multiply.group_planner import GroupPlanner
 from hecc.multiply.methods import METHODS
 from hecc.multiply.plan import Plan, suite_name
 from hecc.multiply.planner import FEWEST_IN_LOCKSTEP, Planner
-from hecc.multiply.secret_plans import exchange_plan, exchange_plans, secret_obstacle
-from hecc.multiply.strategy import AUTOMATIC, Strategy, chosen_fields
+from hecc.multiply.secret_plans import secret_obstacle, secret_plan
+from hecc.multiply.strategy import AUTOMATIC, Strategy
 
 K = TypeVar("K")
 
@@ -23,6 +23,13 @@ _EXECUTIONS = {
     "lockstep": "The products take their steps in lockstep, and share one inversion at each step.",
     "lanes": "Each vector lane computes one product.",
     "across lanes": "The products of each formula lie side by side in the vector lanes.",
+}
+_SAFEGUARDS: dict[str | None, str] = {
+    "complete": "Its formulae hold for all operands in the subgroup.",
+    "complete ending": "Only its last additions could fail, and those take complete formulae.",
+    "mask": "A secret random mask keeps exceptional operands away.",
+    "screened mask": "A secret random mask keeps exceptional operands away. Each addend is tested.",
+    "random base": "A fresh random multiple of the base keeps exceptional operands away.",
 }
 _STEPS = {
     "ladder": "A step of the ladder",
@@ -43,6 +50,7 @@ def _what_runs(plan: Plan) -> Iterator[str]:
     yield _EXECUTIONS[plan.execution]
     if plan.constant_time:
         yield "It takes constant time, so the scalar may be a secret."
+        yield _SAFEGUARDS[plan.safeguard]
     else:
         yield "It takes variable time, so the scalar must not be a secret."
 
@@ -56,9 +64,9 @@ def _costs(planner: Planner[K], plan: Plan) -> Iterator[str]:
     for operation, step in _STEPS.items():
         if formulas := [d for d in holding if d.operation == operation]:
             best = formulas[-1]  # the core takes the last that holds, if its constants are small
-            usual = [d for d in formulas if not d.routine.parts.small][-1:]
+            usual = [d for d in formulas if not d.program.parts.small][-1:]
             other = f", or {usual[0].cost} if the constants are large" if usual else ""
-            yield f"{step} costs {best.cost}{other if best.routine.parts.small else ''}."
+            yield f"{step} costs {best.cost}{other if best.program.parts.small else ''}."
 
 
 def _why_no_faster_method(planner: GroupPlanner, plan: Plan, strategy: Strategy) -> Iterator[str]:
@@ -85,18 +93,9 @@ def _why_no_faster_execution(planner: Planner[K], plan: Plan, strategy: Strategy
 
 
 def _secret_plan(planner: GroupPlanner, order_bits: int, strategy: Strategy) -> Plan:
-    if reason := secret_obstacle(planner.model, order_bits):
+    if reason := secret_obstacle(planner, order_bits):
         raise ValueError(f"this group has no constant-time code: {reason}")
-    plans = [exchange_plan(planner, plan) for plan in exchange_plans(planner, order_bits)]
-    chosen = chosen_fields(strategy).items()
-    for plan in plans:
-        if all(getattr(plan, name, None) == value for name, value in chosen):
-            return plan
-    known = "; ".join(f"{p.method!r} in {p.coordinates!r} on {p.backend!r}" for p in plans)
-    raise ValueError(
-        f"no constant-time plan follows {shown(strategy)}. You can choose only the method, the "
-        f"coordinates and the backend of these: {known}"
-    )
+    return secret_plan(planner, order_bits, strategy)
 
 
 def explain(

@@ -14,8 +14,16 @@ from hecc.fields.core_form import context_of
 from hecc.models.builtin import SUITES, suites_of
 from hecc.models.edwards.shape import EDWARDS, FOURQ
 from hecc.models.forms import Coefficients, Forms
+from hecc.models.hyperelliptic.derived import DERIVED_AFFINE, derived_suites, pattern_of
 from hecc.models.hyperelliptic.mobius import Mobius
-from hecc.models.hyperelliptic.shape import BINARY_1, BINARY_2, GENUS_1, GENUS_2, GENUS_3
+from hecc.models.hyperelliptic.shape import (
+    BINARY_1,
+    BINARY_2,
+    BINARY_LINE,
+    GENUS_1,
+    GENUS_2,
+    GENUS_3,
+)
 from hecc.models.kummer.shape import KUMMER
 from hecc.models.montgomery.shape import X_LINE
 from hecc.models.suite import Suite
@@ -39,8 +47,8 @@ _FASTEST = {
 _PIPPENGER_FROM = 64  # terms; tests/benchmarks times both methods on either side
 _BY_DIGITS = Strategy(method="wnaf")
 _NO_LADDER = {
-    1: "an elliptic curve with a Montgomery form B y^2 = x^3 + A x^2 + x",
-    2: "a curve of genus 2 with a fast Kummer surface",
+    1: "a Montgomery form B y^2 = x^3 + A x^2 + x, or an ordinary elliptic curve over GF(2^m)",
+    2: "a curve of genus 2 with a fast Kummer surface, in odd characteristic",
 }
 
 
@@ -85,10 +93,25 @@ class GroupPlanner(Planner[Kernel]):
         return {name: suite for name, suite in found.items() if suite.listed}
 
     @cached_property
+    def derived(self) -> dict[str, Suite]:
+        if not self.shape:
+            return {}
+        return derived_suites(self.shape, pattern_of(self.shape, self.coefficients_of_model))
+
+    @cached_property
+    def coefficients_of_model(self) -> Coefficients:
+        return self.model.working.coefficients()
+
+    @property
+    def affine(self) -> Suite | None:
+        """The suite for single additions, and for many that share an inversion."""
+        return self._own_suites.get("affine") or self.derived.get(DERIVED_AFFINE)
+
+    @cached_property
     def suites(self) -> dict[str, Suite]:
         """The built-in suites that a strategy can name."""
         edwards = {"extended": suites_of(EDWARDS)["extended"]} if self.forms.edwards else {}
-        return self._own_suites | edwards
+        return self._own_suites | edwards | self.derived
 
     def coordinates(self) -> list[str]:
         general = ["cantor", "nucomp"] if self.model.infinity == "ramified" else ["cantor"]
@@ -115,6 +138,8 @@ class GroupPlanner(Planner[Kernel]):
         return not method.is_ladder or self.after(self.forms.to_odd_degree)._ladder() is not None
 
     def _ladder(self) -> Suite | None:
+        if self.shape is BINARY_1:
+            return suites_of(BINARY_LINE)["xz"]
         if self.forms.montgomery:
             return suites_of(X_LINE)["xz"]
         return suites_of(KUMMER)["squared"] if self.forms.kummer else None
@@ -127,6 +152,10 @@ class GroupPlanner(Planner[Kernel]):
 
     def detour(self, change: Mobius) -> Detour:
         return Detour(change, self.basic_kernel, self.after(change).basic_kernel)
+
+    @property
+    def unsplit_plan(self) -> Plan:
+        return self.scalar_plan(_BY_DIGITS, shortcuts=False)
 
     def splitting(self, method: str) -> Splitting:
         if method not in self.splitters:
@@ -169,7 +198,7 @@ class GroupPlanner(Planner[Kernel]):
         suite, fallback = self._coordinates_for(strategy), None
         method = self._method_for(strategy, suite)
         if method.is_ladder:
-            fallback = self._fastest_coordinates()
+            fallback = self.quickest_to_start()
         elif method.splits and self.splitting(method.name).images.fourq:
             if strategy.coordinates not in (AUTOMATIC, "extended"):
                 raise ValueError("FourQ's endomorphisms need the coordinates 'extended'")
@@ -186,10 +215,7 @@ class GroupPlanner(Planner[Kernel]):
     def _ladder_for(self, strategy: Strategy) -> Suite:
         if not (ladder := self._ladder()):
             needed = _NO_LADDER.get(self.genus, " or ".join(_NO_LADDER.values()))
-            raise ValueError(
-                f"the method 'ladder' needs {needed}, in odd characteristic; "
-                f"{shown(self.model)} has none"
-            )
+            raise ValueError(f"the method 'ladder' needs {needed}; {shown(self.model)} has none")
         one_of(strategy.coordinates, (AUTOMATIC, ladder.name), "for this ladder, coordinates")
         return ladder
 
@@ -201,15 +227,16 @@ class GroupPlanner(Planner[Kernel]):
         if strategy.method == "ladder":
             return self._ladder_for(strategy)
         if chosen == AUTOMATIC:
-            return self._fastest_coordinates()
+            return self.quickest_to_start()
         if chosen in self._own_suites:
             return self._own_suites[chosen]
         one_of(chosen, self.coordinates(), "for this curve, coordinates")
         return self.suites.get(chosen, chosen)
 
-    def _fastest_coordinates(self) -> Suite | str:
+    def quickest_to_start(self) -> Suite | str:
+        """Returns the fastest coordinates that need no preparing."""
         model = self.model
-        if not self.shape:
+        if self.shape not in _FASTEST:
             threshold = context_of(model.field).thresholds.nucomp
             return (
                 "nucomp" if model.infinity == "ramified" and model.genus >= threshold else "cantor"
@@ -233,7 +260,7 @@ class GroupPlanner(Planner[Kernel]):
             threshold = context_of(self.model.field).thresholds.wnaf
             candidates = ["wnaf" if self.model.genus >= threshold else "double-base"]
 
-        if isinstance(coordinates, str) or coordinates in SUITES:
+        if isinstance(coordinates, str) or coordinates in SUITES or coordinates.is_derived:
             return METHODS[candidates[0]]
         operations = {formula.operation for formula in coordinates.formulas}
         for name in candidates:
@@ -253,7 +280,7 @@ class GroupPlanner(Planner[Kernel]):
                 f"this suite is for curves that can be written as {suite.shape.equation}, and "
                 f"{shown(model)} over {shown(model.field)} is not one"
             )
-        if suite in SUITES:
+        if suite in SUITES or suite in self.derived.values():
             return forms[0]
         for form in forms:
             if not (unmet := suite.unmet_condition(form, model.field(1))):
@@ -323,12 +350,26 @@ class GroupPlanner(Planner[Kernel]):
         """Returns the suites that do the work of a plan, by their names in `Suites`."""
         if isinstance(suite := plan.suite, str):
             return {}
-        role = "line" if suite.shape.is_line else "complete" if plan.fallback else "coordinates"
-        suites, affine = {role: suite}, self.after(plan.change)._own_suites.get("affine")
-        needs_affine = METHODS[plan.method].splits or not suite.system.scales
-        if affine and needs_affine and not plan.fallback:
-            suites["affine"] = affine  # for its tables and its batches
+        suites = {"line" if suite.shape.is_line else "coordinates": suite}
+        if plan.safeguard == "complete ending":
+            suites["complete"] = suites_of(GENUS_1)["complete"]
+        there = self.after(plan.change)
+        has_core_affine = "affine" in there._own_suites  # which the core takes by itself
+        needs_affine = METHODS[plan.method].splits or not (suite.system.scales and has_core_affine)
+        if needs_affine and not plan.fallback and there.affine:
+            suites["affine"] = there.affine  # for its tables and its batches
         return {role: SuiteOverField(s, self.field, plan.arithmetic) for role, s in suites.items()}
+
+    def _fewest_pairs(self, plan: Plan) -> int:
+        """Returns how many affine additions must share an inversion to beat mixed ones.
+
+        It comes from the operation counts, with I/M near 12 in GF(p^n) and near 50 elsewhere. A
+        user's formulae are never replaced so.
+        """
+        if plan.own or not isinstance(plan.fallback or plan.suite, Suite):
+            return 0
+        in_genus_1 = 3 if self.field.degree() > 1 and self.field.characteristic() != 2 else 10
+        return in_genus_1 if self.genus == 1 else in_genus_1 // self.genus + 1
 
     def _new_kernel(self, plan: Plan, purpose: Purpose) -> Kernel:
         there = self.after(plan.change)
@@ -361,6 +402,10 @@ class GroupPlanner(Planner[Kernel]):
             recoding=recoding_of(plan),
             nucomp="nucomp" in (plan.suite, plan.fallback),
             lockstep=plan.execution == "lockstep",
+            foreign=isinstance(plan.suite, Suite)
+            and not plan.fallback
+            and plan.suite.shape is not there.shape,
+            fewest_pairs=self._fewest_pairs(plan),
             splitting=splitting,
             detour=self.detour(plan.change) if plan.change else None,
         )

@@ -16,7 +16,7 @@ from hecc._runtime.native import (
     owned,
     raise_for,
 )
-from hecc.fields.context import Arithmetic, FieldContext
+from hecc.fields.context import Arithmetic
 from hecc.fields.core_form import context_of, data_of, operand_of, poly_from
 from hecc.fields.field import FieldElement
 from hecc.fields.poly import Poly
@@ -43,7 +43,7 @@ def formulas_for(
     request: SuiteOverField, curve: Sequence[FieldElement], purpose: Purpose, plan: Plan | None
 ) -> Formulas:
     """Returns a suite on a curve, with its programs for the lanes if the plan uses those."""
-    formulas = Formulas(compiled(request, purpose), curve)
+    formulas = Formulas(compiled(request, purpose, curve), curve)
     if not (plan and plan.lanes):
         return formulas
     from hecc.multiply.lane_code import lane_code, packed_code  # slow to load
@@ -104,12 +104,14 @@ class Kernel:
         recoding: int = lib.HECC_BEST_WINDOW,
         nucomp: bool = False,
         lockstep: bool = False,
+        foreign: bool = False,
+        fewest_pairs: int = 0,
         splitting: Splitting | None = None,
         detour: Detour | None = None,
     ) -> None:
         self._field = model.f.base_ring()
         self._home = context_of(self._field)
-        context = self._context = context_of(self._field, arithmetic)
+        context = self.context = context_of(self._field, arithmetic)
         self._splitting, self._detour, self.recoding = splitting, detour, recoding
         self._moves = detour is not None or context is not self._home
         self.lacks_inlining = any(formulas.suite.lacks_inlining for formulas in suites if formulas)
@@ -125,7 +127,9 @@ class Kernel:
             images = self._array(data_of(*factors)) if factors else ffi.NULL, conjugates
             curve.splitting = split = ffi.new("hecc_splitting *", [*splitting.fields, *images])
             self._arrays.append(split)
-        law = ffi.new("hecc_law *", [*map(self._formulas, suites), nucomp, lockstep])
+        law = ffi.new(
+            "hecc_law *", [*map(self._formulas, suites), nucomp, foreign, fewest_pairs, lockstep]
+        )
         check(lib.hecc_group_with_law(made, context.handle, curve, law))
         self.handle = owned(made[0], lib.hecc_group_free, context)
         self.size = lib.hecc_divisor_limbs(self.handle) * LIMB_BYTES
@@ -134,7 +138,7 @@ class Kernel:
 
     def _array(self, data: bytes) -> Handle:
         """Field elements for the core, which live as long as the kernel."""
-        self._arrays.append(ffi.from_buffer("hecc_limb[]", self._context.adopt(data, self._home)))
+        self._arrays.append(ffi.from_buffer("hecc_limb[]", self.context.adopt(data, self._home)))
         return self._arrays[-1]
 
     def _formulas(self, formulas: Formulas | None) -> list[Handle]:
@@ -148,12 +152,12 @@ class Kernel:
         if not self._moves:
             return a
         a = self._detour.there(a) if self._detour else a
-        return a[:LIMB_BYTES] + self._context.adopt(a[LIMB_BYTES:], self._home)
+        return a[:LIMB_BYTES] + self.context.adopt(a[LIMB_BYTES:], self._home)
 
     def leave(self, a: bytes) -> bytes:
         if not self._moves:
             return a
-        a = a[:LIMB_BYTES] + self._home.adopt(a[LIMB_BYTES:], self._context)
+        a = a[:LIMB_BYTES] + self._home.adopt(a[LIMB_BYTES:], self.context)
         return self._detour.back(a) if self._detour else a
 
     def _joined(self, divisors: Sequence[bytes]) -> bytes:
@@ -232,16 +236,7 @@ class Kernel:
 
     def frobenius(self, a: bytes) -> bytes:
         """Takes the p-th power of each coefficient of a divisor, whatever the curve is."""
-        return a[:LIMB_BYTES] + self._context.frobenius(a[LIMB_BYTES:])
-
-    def signer(self, scalars: FieldContext, generator: bytes, u_map: bytes) -> Handle | None:
-        """Returns a hecc_signer, or None if the subgroup is too small to have one."""
-        made = ffi.new("hecc_signer **")
-        status = lib.hecc_signer_new(made, self.handle, scalars.handle, generator, u_map, STOP)
-        if status == lib.HECC_UNSUPPORTED:
-            return None
-        check(status)
-        return owned(made[0], lib.hecc_signer_free, self, scalars)
+        return a[:LIMB_BYTES] + self.context.frobenius(a[LIMB_BYTES:])
 
     def shortened(self, k: int) -> int:
         """A scalar with the same effect, short enough for the splitting if there is one."""

@@ -12,11 +12,11 @@ from hecc.compiler.lanes.packing import (
     packed_conversion,
     packed_program,
 )
-from hecc.compiler.lanes.slots import Layout, Stage
-from hecc.compiler.lanes.steps import listing_of, single_product
+from hecc.compiler.lanes.stages import Layout, Stage
+from hecc.compiler.sums import listing_of
 from hecc.fields.core_form import context_of
 from hecc.fields.field import FieldElement
-from hecc.models.lane_routines import holding, routines_for
+from hecc.models.lane_programs import holding, programs_for
 from hecc.models.suite import Suite
 from hecc.multiply.lanes import NO_CODE, Code
 
@@ -38,16 +38,14 @@ def lane_code(suite: Suite, curve: Sequence[FieldElement], backend: str, window:
     core."""
     field = curve[0].parent()
     lanes, unit = LaneField(field.order()), context_of(field).units()[0]
-    coefficients = [*map(int, curve)]
-    listings = {
-        "import": single_product(lanes, lanes.R**2 * pow(unit, -1, lanes.p)),
-        "export": single_product(lanes, unit, is_canonical=True),
-        "mul": single_product(lanes, None),
-    }
-    for name, routine in routines_for(suite, tuple(holding(suite, curve))).items():
-        listings[name] = listing_of(routine, coefficients, lanes)
-
     made, arrays, layout = ffi.new("hecc_lanes *"), _Arrays(), Layout(lanes)
+    staged = {
+        "import": layout.single_product(field(lanes.R) / unit),
+        "export": layout.single_product(field(unit) / lanes.R, is_canonical=True),
+        "mul": layout.single_product(None),
+    }
+    for name, traced in programs_for(suite, tuple(holding(suite, curve))).items():
+        staged[name] = layout.program(listing_of(traced, curve, field, lanes))
 
     def values(numbers: Sequence[int]) -> Handle:
         return arrays.new("hecc_limb", [x for n in numbers for x in limbs_of(n, lanes.limbs)])
@@ -57,8 +55,7 @@ def lane_code(suite: Suite, curve: Sequence[FieldElement], backend: str, window:
         terms = arrays.new("hecc_lane_term", stage.terms)
         return len(steps), steps, terms, values(stage.offsets), stage.denominator, stage.inverse
 
-    for name, listing in listings.items():
-        program = layout.program(listing)
+    for name, program in staged.items():
         stages = arrays.new("hecc_lane_stage", [*map(as_c, program.stages)])
         made.programs[_constant("LANE", name)] = len(stages), stages, program.result, program.saved
     made.backend, made.field, made.window = _BACKENDS[backend], lanes.as_c(), window
@@ -72,14 +69,12 @@ def packed_programs(suite: Suite, curve: Sequence[FieldElement]) -> dict[str, Pa
 
     Where several formulae hold, it takes the one that packs best.
     """
-    field, coefficients = PackedField(curve[0].parent().order()), [*map(int, curve)]
+    field = PackedField(curve[0].parent().order())
     programs, usable = dict[str, PackedProgram](), holding(suite, curve)
     if any(d.operation in ("mixed-add", "add-normalised") for d in usable):
         return {}  # the addends are then not elements
     for name in ("ladder",) if suite.shape.is_line else ("double", "add"):
-        tried = (
-            packed_program(d.routine, coefficients, field) for d in usable if d.operation == name
-        )
+        tried = (packed_program(d.program, curve, field) for d in usable if d.operation == name)
         if not (best := min(filter(None, tried), key=lambda program: program.cost, default=None)):
             return {}
         programs[name] = best

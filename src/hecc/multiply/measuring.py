@@ -1,12 +1,25 @@
 """Timing and counting the operations of fields and groups, inside C."""
 
+import time
 from collections.abc import Sequence
+from functools import partial
 
-from hecc._runtime.native import STOP, Handle, as_bytes, check, ffi, lib, pack_integer
+from hecc._runtime.native import (
+    NULL,
+    STOP,
+    Handle,
+    as_bytes,
+    check,
+    ffi,
+    lib,
+    pack_integer,
+    raise_for,
+)
 from hecc.fields.context import FieldContext
 from hecc.fields.core_form import operand_of
 from hecc.fields.poly import Poly
 from hecc.multiply.kernel import Kernel, pack_scalars
+from hecc.multiply.secret_kernel import SecretKernel
 
 
 def _by_letter(n: Handle) -> dict[str, int]:
@@ -118,17 +131,29 @@ def time_on_operands(
 
 
 def time_secret(
-    signer: Handle, way: Handle, size: int, peer: bytes, scalars: bytes, masks: bytes, count: int
+    kernel: SecretKernel, peer: bytes, scalars: bytes, count: int
 ) -> tuple[float, list[bytes]]:
-    """Calls hecc_time_secret. Returns the seconds for one, and the results of `size` bytes each."""
-    seconds, out = ffi.new("double *"), ffi.new("char[]", count * size)
-    check(lib.hecc_time_secret(signer, way, seconds, out, peer, scalars, masks, count))
-    return seconds[0] / count, [ffi.buffer(out)[i * size : (i + 1) * size] for i in range(count)]
+    """Returns the seconds for one of so many products, and the results of hecc_time_secret.
+
+    The time includes that of finding a multiple of the peer that the formulae can take.
+    """
+    size, seconds = kernel.kernel.size, ffi.new("double *")
+    out, start, preparing = ffi.new("char[]", count * size), time.thread_time(), 0.0
+
+    def call(product: Handle) -> int:
+        nonlocal preparing
+        preparing = (time.thread_time() - start) * (product.factor != NULL)
+        return int(lib.hecc_time_secret(kernel.handle, seconds, out, product, count))
+
+    if not kernel.run(call, ffi.from_buffer("hecc_limb[]", scalars), peer):
+        raise_for(lib.HECC_UNSUPPORTED)
+    results = [ffi.buffer(out)[i * size : (i + 1) * size] for i in range(count)]
+    return seconds[0] / count + preparing, results
 
 
-def count_secret(
-    signer: Handle, way: Handle, size: int, generator: bytes, k: bytes, mask: bytes
-) -> dict[str, float]:
-    tally, out = ffi.new("hecc_tally *"), ffi.new("char[]", size)
-    check(lib.hecc_count_secret(signer, way, tally, out, generator, generator, k, mask))
+def count_secret(kernel: SecretKernel, peer: bytes, k: bytes) -> dict[str, float]:
+    tally, out = ffi.new("hecc_tally *"), ffi.new(kernel.kernel.divisor)
+    call = partial(lib.hecc_count_secret, kernel.handle, tally, out)
+    if not kernel.run(call, ffi.from_buffer("hecc_limb[]", k), peer):
+        raise_for(lib.HECC_UNSUPPORTED)
     return _per_product(tally, 1)

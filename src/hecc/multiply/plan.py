@@ -13,6 +13,8 @@ from hecc.multiply.methods import METHODS
 from hecc.multiply.strategy import OwnSuite
 
 Execution = Literal["one by one", "lockstep", "lanes", "across lanes", "additions in lanes"]
+Safeguard = Literal["complete", "complete ending", "mask", "screened mask", "random base"]
+"""How a secret keeps clear of exceptional operands. csrc/multiply/secret/ has the arguments."""
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -34,6 +36,7 @@ class Plan:
     arithmetic: Arithmetic
     fallback: Suite | str | None = None  # for tables and exceptions, if `suite` cannot serve
     change: Mobius | None = None  # to the model on which the work is done
+    safeguard: Safeguard | None = None
     lanes: str | None = None  # the code that runs the lanes
     own: OwnSuite | None = field(default=None, compare=False)  # `suite`, as its user holds it
     sentences: tuple[str, ...] = field(default=(), compare=False)

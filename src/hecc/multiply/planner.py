@@ -139,7 +139,7 @@ class Planner(ABC, Generic[K]):
     def _forced_into_lanes(self, strategy: Strategy, batch: int) -> Plan:
         plan = self.scalar_plan(strategy, shortcuts=True)
         in_lanes = self.in_lanes(plan, strategy)
-        if (batch <= 1 or isinstance(in_lanes, str)) and (packed := self._packed(plan, strategy)):
+        if (batch <= 1 or isinstance(in_lanes, str)) and (packed := self.packed(plan, strategy)):
             return packed
         if isinstance(in_lanes, str):
             raise lanes.refusal(in_lanes)
@@ -171,9 +171,10 @@ class Planner(ABC, Generic[K]):
     def packed_if_faster(self, plan: Plan, strategy: Strategy = ANY_STRATEGY) -> Plan:
         """Returns the plan across the lanes if that is faster, and else the plan as it is."""
         gains = isinstance(plan.suite, Suite) and lanes.gains_from_packing(plan.suite, self.field)
-        return (gains and self._packed(plan, strategy)) or plan
+        return (gains and self.packed(plan, strategy)) or plan
 
-    def _packed(self, plan: Plan, strategy: Strategy) -> Plan | None:
+    def packed(self, plan: Plan, strategy: Strategy) -> Plan | None:
+        """Returns the plan across the lanes, if it can run so."""
         if self._lane_obstacle(strategy) or plan.method in (FIXED_WINDOW, "double-base"):
             return None
         from hecc.multiply.lane_code import packed_programs  # slow to load

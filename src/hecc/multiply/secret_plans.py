@@ -1,86 +1,189 @@
-"""The plans that multiply by a secret in constant time. Keys and benchmarks both ask here."""
+"""The plans that multiply by a secret in constant time. Keys and benchmarks both ask here.
+
+Each is a public plan with fixed windows or a ladder, and with a safeguard against exceptional
+operands. So any field and any straight-line formulae can keep a secret.
+"""
 
 from collections.abc import Iterator
 from dataclasses import replace
 
-from hecc.fields.context import USUAL
-from hecc.models.builtin import suites_of
+from hecc._runtime.native import IFMA, lib
+from hecc.models.builtin import SUITES, suites_of
 from hecc.models.edwards.shape import EDWARDS
-from hecc.models.hyperelliptic.model import Model
-from hecc.models.hyperelliptic.shape import GENUS_1
+from hecc.models.hyperelliptic.derived import DERIVED
+from hecc.models.hyperelliptic.shape import BINARY_1, GENUS_1, LARGEST_GENUS
 from hecc.models.suite import Suite
+from hecc.multiply import lanes
 from hecc.multiply.group_planner import GroupPlanner
-from hecc.multiply.methods import FIXED_WINDOW
-from hecc.multiply.plan import Plan, suite_name
-from hecc.multiply.strategy import ANY_STRATEGY, Strategy
+from hecc.multiply.methods import FIXED_WINDOW, METHODS
+from hecc.multiply.plan import Plan, Safeguard
+from hecc.multiply.strategy import ANY_STRATEGY, AUTOMATIC, Strategy
 
-_LONGEST_FIELD_BITS = 2048  # of p in GF(p^2), so that an element fits HECC_MAX_PRIME_LIMBS
-_SELDOM_EXCEPTIONAL_FROM = 2**32  # elements of a field; a formula fails once in about q/1000 calls
+_SELDOM_EXCEPTIONAL_FROM = (
+    20  # bits; a product fails about once in q/3000 tries, and is then redone
+)
 _FEWEST_BITS_FOR_A_TABLE = 7  # of the order. A smaller one divides some odd digit.
-_FEWEST_BITS_FOR_WINDOWS = 64  # of the order, as csrc/multiply/secret/exchange.c needs
+SECRET_METHODS = (FIXED_WINDOW, "ladder", "endomorphism", "frobenius")
+# In mixed additions: a multiple of the base, its image in a further table, and a screening.
+_MULTIPLE, _IMAGE, _SCREENING = 1.4, 0.2, 2
+_WIDEST = 6  # a wider table takes too long to read whole
 
 
-def has_secret_code(model: Model) -> bool:
-    """Tells whether the curve has formulae and an inversion that take a fixed time."""
-    field, p = model.field, model.field.characteristic()
-    is_quadratic = field.degree() == 2 and not field.modulus()[1]
-    is_usable = is_quadratic and model.genus == 1 and p.bit_length() <= _LONGEST_FIELD_BITS
-    return model.working.short and p != 2 and (field.degree() == 1 or is_usable)
+def formulae_obstacle(planner: GroupPlanner) -> str | None:
+    if not planner.shape:
+        return f"it needs straight-line formulae, and hecc has those up to genus {LARGEST_GENUS}"
+    return None
 
 
-def secret_obstacle(model: Model, order_bits: int) -> str | None:
+def secret_obstacle(planner: GroupPlanner, order_bits: int) -> str | None:
     """Returns in words why a subgroup cannot keep a secret, or None if it can."""
-    if not has_secret_code(model):
+    if reason := formulae_obstacle(planner):
+        return reason
+    if order_bits < _FEWEST_BITS_FOR_A_TABLE:
+        return "the subgroup is too small"
+    bits = min(order_bits, planner.field.order().bit_length())
+    if planner.shape is not GENUS_1 and bits < _SELDOM_EXCEPTIONAL_FROM:
         return (
-            "hecc has it only for explicit formulae over GF(p) with an odd p, and for elliptic "
-            "curves over GF(p^2) with a modulus t^2 - w"
+            f"with less than {_SELDOM_EXCEPTIONAL_FROM} bits in the field or in the order, the "
+            "formulae meet exceptional operands too often"
         )
-    if model.genus > 1 and model.field.order() < _SELDOM_EXCEPTIONAL_FROM:
-        return "over a field of less than 32 bits, the formulae meet exceptional operands too often"
-    return "the subgroup is too small" if order_bits < _FEWEST_BITS_FOR_A_TABLE else None
+    return None
 
 
-def _by_windows(suite: Suite, fallback: Suite | str | None = None) -> Plan:
-    return Plan(
-        method=FIXED_WINDOW,
+def _require_secret_choices(strategy: Strategy) -> None:
+    reason = None
+    if strategy.method not in (AUTOMATIC, *SECRET_METHODS):
+        methods = ", ".join(map(repr, SECRET_METHODS))
+        reason = (
+            f"the steps of the method {strategy.method!r} follow the scalar. Take one of {methods}"
+        )
+    elif strategy.coordinates in ("cantor", "nucomp"):
+        reason = f"the coordinates {strategy.coordinates!r} branch on the degrees of polynomials"
+    elif strategy.backend == "gmp":
+        reason = "the time of GMP's functions depends on their operands"
+    elif strategy.limb_product == "tables":
+        reason = "tables of logarithms would be read at secret addresses"
+    elif strategy.inversion != AUTOMATIC:
+        reason = "it has its own inversion; leave that choice out"
+    if reason:
+        raise ValueError(f"this strategy cannot run in constant time: {reason}")
+
+
+def _safeguard_for(plan: Plan) -> tuple[Suite, Safeguard]:
+    suite = plan.suite
+    assert isinstance(suite, Suite)
+    if suite.shape.is_line:
+        return suite, "complete" if suite in SUITES else "random base"
+    if suite not in SUITES:
+        return suite, "screened mask"
+    if suite.shape is EDWARDS:
+        return suites_of(EDWARDS)["complete"], "complete"
+    return suite, "complete ending" if suite is suites_of(GENUS_1)["jacobian"] else "mask"
+
+
+def _cheapest_window(parts: int, bits: int, *, screens: bool) -> int:
+    entry = _MULTIPLE + _IMAGE * (parts - 1) + _SCREENING * parts * screens
+
+    def cost(window: int) -> float:
+        return parts * -(-bits // window) + entry * (1 << window - 1)
+
+    return min(range(1, _WIDEST + 1), key=cost)
+
+
+def _with_formulae(planner: GroupPlanner, plan: Plan) -> Plan:
+    """Gives a plan with automatic coordinates the ones that suit a secret."""
+    there = planner.after(plan.change)
+    if isinstance(plan.suite, Suite) and plan.suite.shape is GENUS_1:
+        return replace(plan, suite=there.suites["jacobian"])
+    if isinstance(plan.suite, str) or plan.suite.is_derived:
+        return replace(plan, suite=there.suites[DERIVED])
+    return plan
+
+
+def _made_secret(planner: GroupPlanner, order_bits: int, strategy: Strategy) -> Plan:
+    """The strategy names its method."""
+    method, arithmetic = METHODS[strategy.method], strategy.limb_product
+    if planner.field.characteristic() == 2 and planner.field.degree() <= lib.HECC_MAX_TABLE_DEGREE:
+        arithmetic = "carryless"
+    public = replace(
+        strategy,
+        method="naf" if method.name == FIXED_WINDOW else method.name,
         window=None,
+        backend=AUTOMATIC if strategy.backend == IFMA else strategy.backend,
+        limb_product=arithmetic,
+    )
+    plan = planner.scalar_plan(public, shortcuts=False)
+    if strategy.coordinates == AUTOMATIC:
+        plan = _with_formulae(planner, plan)
+    suite, safeguard = _safeguard_for(plan)
+    window = strategy.window
+    if not (method.is_ladder or window):
+        splitting = planner.splitting(method.name) if method.splits else None
+        sizes = (splitting.parts, splitting.part_bits) if splitting else (1, order_bits)
+        window = _cheapest_window(*sizes, screens=safeguard == "screened mask")
+    if window and method.splits and planner.splitting(method.name).images.fourq:
+        if strategy.window:
+            raise ValueError(
+                "in constant time FourQ's four parts go bit by bit, and take no window"
+            )
+        window = None
+    return replace(
+        plan,
+        method=method.name,
+        window=window,
         suite=suite,
-        fallback=fallback,
-        arithmetic=USUAL,
+        safeguard=safeguard,
         constant_time=True,
     )
 
 
-def general_plan(planner: GroupPlanner) -> Plan:
-    """Returns the plan that signs. It also serves key exchange, with every peer."""
-    if planner.genus == 1:
-        return _by_windows(suites_of(GENUS_1)["complete"], planner.basic_plan.suite)
-    return _by_windows(planner.suites["jacobian" if planner.genus == 2 else "projective"])
+def _methods(planner: GroupPlanner, strategy: Strategy) -> Iterator[str]:
+    """Yields the methods that suit the other choices, the fastest first."""
+    if strategy.method != AUTOMATIC:
+        yield strategy.method
+        return
+    public = replace(strategy, backend=AUTOMATIC, window=None)
+    fastest = METHODS[planner.plan(public, vector=False).method]
+    has_ladder = strategy.coordinates == AUTOMATIC and METHODS["ladder"] in planner.methods()
+    takes_ladder = (has_ladder or fastest.is_ladder) and not strategy.window
+    if fastest.splits and not (takes_ladder and planner.shape is BINARY_1):
+        yield fastest.name
+    if takes_ladder or (fastest.is_ladder and strategy.coordinates != AUTOMATIC):
+        yield "ladder"
+    yield FIXED_WINDOW
 
 
-def exchange_plans(
-    planner: GroupPlanner, order_bits: int, *, generic: bool = False
-) -> Iterator[Plan]:
-    """Yields the plans for key exchange, the fastest first. The last is the `general_plan`.
-
-    The planner is that of the subgroup. A `generic` plan uses nothing that is special to the curve.
-    """
-    has_windows = planner.genus == 1 and order_bits >= _FEWEST_BITS_FOR_WINDOWS
-    on_edwards = suites_of(EDWARDS)["complete"]
-    if has_windows and not generic:
-        fastest = planner.plan(ANY_STRATEGY, vector=False)
-        if fastest.method == "endomorphism":
-            suite = on_edwards if suite_name(fastest) == "extended" else planner.suites["jacobian"]
-            yield replace(fastest, suite=suite, constant_time=True)
-    if not generic and any(method.is_ladder for method in planner.methods()):
-        yield replace(planner.plan(Strategy(method="ladder"), vector=False), constant_time=True)
-    if has_windows:
-        yield _by_windows(planner.suites["jacobian"])
-    if has_windows and not generic and planner.forms.edwards:
-        yield _by_windows(on_edwards)
-    yield general_plan(planner)
+def secret_plan(planner: GroupPlanner, order_bits: int, strategy: Strategy = ANY_STRATEGY) -> Plan:
+    """Returns the plan for any base in a subgroup. Each choice of the strategy is obeyed, or a
+    ValueError says why it cannot be. The planner is that of the subgroup."""
+    _require_secret_choices(strategy)
+    chosen = replace(strategy, method=next(_methods(planner, strategy)))
+    plan = _made_secret(planner, order_bits, chosen)
+    if strategy.backend != IFMA:
+        return planner.packed_if_faster(plan, strategy) if plan.method == "ladder" else plan
+    if plan.method == "ladder" and (packed := planner.packed(plan, strategy)):
+        return packed
+    obstacle = lanes.obstacle(planner.field, planner.genus)
+    raise lanes.refusal(obstacle or "a secret runs in the lanes only by a ladder that fits them")
 
 
-def exchange_plan(planner: GroupPlanner, plan: Plan) -> Plan:
-    """Returns one of the `exchange_plans` as keys run it. Only a ladder can use the lanes."""
-    return planner.packed_if_faster(plan) if plan.method == "ladder" else plan
+def rival_plans(planner: GroupPlanner, order_bits: int, *, generic: bool) -> list[Plan]:
+    """Returns a plan for each method and model that may be the fastest. A `generic` one uses
+    nothing that is special to the curve."""
+    methods = [FIXED_WINDOW] if generic else _methods(planner, ANY_STRATEGY)
+    strategies = [Strategy(method=method) for method in methods]
+    if planner.forms.edwards and not generic:
+        strategies.append(Strategy(method=FIXED_WINDOW, coordinates="extended"))
+    return [_made_secret(planner, order_bits, strategy) for strategy in strategies]
+
+
+def comb_plan(planner: GroupPlanner, order_bits: int) -> Plan:
+    """Returns the plan for the generator, which has a table for each window and no doublings."""
+    both_signs = planner.shape and planner.shape.negation  # then a table holds twice as much
+    strategy = Strategy(method=FIXED_WINDOW, window=_WIDEST - bool(both_signs))
+    return _made_secret(planner, order_bits, strategy)
+
+
+def spare_plan(planner: GroupPlanner, order_bits: int) -> Plan:
+    """Returns the plan that takes over where another has met exceptional operands."""
+    return _made_secret(planner, order_bits, Strategy(method=FIXED_WINDOW))

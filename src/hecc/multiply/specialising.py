@@ -5,7 +5,7 @@ that form. A *specialised* one has the operations inlined. The core has those th
 and the others are compiled on demand.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from functools import cache
 from typing import TYPE_CHECKING, Literal, NamedTuple
@@ -14,12 +14,12 @@ from hecc._runtime.native import LIMB_BYTES, Handle, as_text, ffi, lib
 from hecc.compiler.errors import FormulaError
 from hecc.fields.context import Arithmetic, FieldContext
 from hecc.fields.core_form import context_of
-from hecc.fields.field import GF
+from hecc.fields.field import GF, FieldElement
 from hecc.models.builtin import SUITES
 from hecc.models.suite import Suite
 
 if TYPE_CHECKING:
-    from hecc.compiler.toolchain import Build
+    from hecc.compiler.c.toolchain import Build
 
 Purpose = Literal["use", "measure", "count"]
 """To use a built-in suite, nothing is compiled. To measure one, it is inlined wherever its rivals
@@ -61,25 +61,23 @@ def _shipped(request: SuiteOverField) -> Handle:
 
 def _needs_compiling(request: SuiteOverField, purpose: Purpose) -> bool:
     if request.suite not in SUITES:
-        return True
+        return not request.suite.is_derived
     wants_inlining = purpose == "measure" and bool(_inlining(request))
     return wants_inlining and not lib.hecc_suite_is_inlined(_shipped(request))
 
 
 def _build(request: SuiteOverField, purpose: Purpose) -> "Build":
-    from hecc.compiler.toolchain import Build, flags_named  # few runs compile, so these load late
+    from hecc.compiler.c.toolchain import Build, flags_named  # few runs compile, so these load late
     from hecc.models.source import source_of
 
     arithmetic = request.arithmetic
-    options = ["-DEAGER"] if arithmetic.reduction == "eager" else []
-    if purpose != "count":
-        macros = _inlining(request)
-        options += [f"-D{macro}" for macro in macros]
-        if macros and arithmetic.backend == "x86-64":
-            options += flags_named("x86_64")
-        if arithmetic.backend == "gmp":
-            options += ["-DBACKEND_GMP", "-lgmp"]
-    return Build(source_of(request.suite), tuple(options))
+    is_eager, macros = arithmetic.reduction == "eager", _inlining(request) * (purpose != "count")
+    options = [f"-D{macro}" for macro in macros + ["EAGER"] * is_eager]
+    if macros and arithmetic.backend == "x86-64":
+        options += flags_named("x86_64")
+    if arithmetic.backend == "gmp" and purpose != "count":
+        options += ["-DBACKEND_GMP", "-lgmp"]
+    return Build(source_of(request.suite, macros[-1] if macros else "", is_eager), tuple(options))
 
 
 @cache
@@ -89,13 +87,19 @@ def _warn_once(problem: str) -> None:
     logging.getLogger("hecc").warning("Some formulae run through the field's table: %s", problem)
 
 
-def compiled(request: SuiteOverField, purpose: Purpose) -> CompiledSuite:
+def compiled(
+    request: SuiteOverField, purpose: Purpose, curve: Sequence[FieldElement] = ()
+) -> CompiledSuite:
     """Returns the form that should run. It raises FormulaError if a user's suite cannot be
     compiled."""
+    if request.suite.is_derived:
+        from hecc.multiply.programs import interpreted_suite  # slow to load
+
+        return CompiledSuite(interpreted_suite(request.suite, curve, request.context))
     if not _needs_compiling(request, purpose):
         return CompiledSuite(_shipped(request))
-    from hecc.compiler.cache import load
-    from hecc.compiler.toolchain import NoCompilerError
+    from hecc.compiler.c.cache import load
+    from hecc.compiler.c.toolchain import NoCompilerError
 
     try:
         return CompiledSuite(ffi.cast("hecc_suite *", load(_build(request, purpose))))
@@ -111,7 +115,7 @@ def prepare_to_measure(
     requests: Iterable[SuiteOverField], progress: Callable[[float], None]
 ) -> None:
     """Compiles on every core what `compiled` would compile one by one."""
-    from hecc.compiler.cache import load_all
+    from hecc.compiler.c.cache import load_all
 
     builds = [
         _build(r, "measure") for r in dict.fromkeys(requests) if _needs_compiling(r, "measure")

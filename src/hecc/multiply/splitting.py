@@ -86,7 +86,7 @@ class Splitting:
     def __init__(self, lattice: Lattice, images: Images = _FROBENIUS) -> None:
         self.images, self.period = images, lattice.period
         bound = max(sum(map(abs, column)) for column in zip(*lattice.basis, strict=True))
-        self._width, self._parts = bound.bit_length() // 64 + 1, len(lattice.basis)
+        self._width, self.parts = bound.bit_length() // 64 + 1, len(lattice.basis)
         below = pack_integer(self.period)[1] + 2
         self.capacity = 64 * (below - 1)
         """The most bits that the core takes. A longer scalar is first reduced by the period."""
@@ -99,13 +99,15 @@ class Splitting:
                 _limbs((-c for row in lattice.basis for c in row), self._width),
             )
         ]
-        part_bits = (bound // 2 + (bound >> 60) + 2).bit_length()  # the fractions are not exact
-        self.fields = [self._parts, self._width, below, *self._arrays, part_bits]
+        self.part_bits = (
+            bound // 2 + (bound >> 60) + 2
+        ).bit_length()  # the fractions are not exact
+        self.fields = [self.parts, self._width, below, *self._arrays, self.part_bits]
         """The members of a hecc_splitting that come before its factors."""
 
     def split(self, k: int) -> list[int]:
         size = self._width * LIMB_BYTES
-        out = ffi.new("char[]", self._parts * size)
+        out = ffi.new("char[]", self.parts * size)
         check(lib.hecc_split_scalar(out, [self.fields], *pack_integer(k % self.period)))
         data = ffi.buffer(out)
         return [

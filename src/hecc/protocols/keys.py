@@ -8,17 +8,18 @@ import operator
 import traceback
 import warnings
 from itertools import islice, takewhile
-from typing import TYPE_CHECKING, Self, SupportsIndex
+from typing import TYPE_CHECKING, Self, SupportsIndex, Unpack
 
 from hecc._runtime.checks import one_of, shown, wrong_type
 from hecc._runtime.native import Handle
 from hecc._runtime.pickling import Recipe, recipe
 from hecc.catalog.named import named_curve
-from hecc.catalog.subgroup import Subgroup, holds
+from hecc.catalog.subgroup import Subgroup, holds, secret_strategy
 from hecc.multiply.group import GroupElement
 from hecc.multiply.insides import (
     require_member,
 )
+from hecc.multiply.strategy import Choices, Strategy
 from hecc.protocols import interop
 from hecc.protocols.hashing import HashChoice, hash_for, message_number, nonce_candidates
 from hecc.protocols.scheme import Scheme, scheme_for
@@ -229,7 +230,7 @@ class SigningKey:
     def _of_integer(cls, secret: int, subgroup: Subgroup, variable_time: bool) -> Self:
         scheme = _scheme(subgroup, variable_time)
         fits = 0 < secret < scheme.order
-        held = scheme.read_secret(secret.to_bytes(scheme.length)) if fits else None
+        held = scheme.secrets.read(secret.to_bytes(scheme.length)) if fits else None
         return cls._of(held, subgroup, scheme)
 
     @classmethod
@@ -237,7 +238,7 @@ class SigningKey:
         """Makes a new key from the operating system's randomness."""
         scheme = _scheme(subgroup := _subgroup(subgroup), variable_time)
         scheme.require_usable()
-        return cls._of(scheme.random_secret(), subgroup, scheme)
+        return cls._of(scheme.secrets.random(), subgroup, scheme)
 
     @classmethod
     def from_secret(
@@ -264,12 +265,12 @@ class SigningKey:
             raise TypeError(f"data must be bytes; got one of type {type(data).__name__}")
         if (length := memoryview(data).nbytes) != scheme.length:
             raise ValueError(f"a secret key has {scheme.length} bytes here; got {length}")
-        return cls._of(scheme.secret_from(data), subgroup, scheme)
+        return cls._of(scheme.secrets.read(data), subgroup, scheme)
 
     def to_bytes(self) -> bytes:
         """Returns the secret as a big-endian number, with as many bytes as the subgroup's order
         has."""
-        return self._scheme.secret_bytes(self._secret)
+        return self._scheme.secrets.to_bytes(self._secret)
 
     @property
     def verifying_key(self) -> VerifyingKey:
@@ -286,7 +287,7 @@ class SigningKey:
     @property
     def constant_time(self) -> bool:
         """Whether hecc has code for this key whose time does not depend on the secret."""
-        return self._scheme.constant_time
+        return self._scheme.secrets.are_kept
 
     def sign(
         self,
@@ -319,13 +320,18 @@ class SigningKey:
             else interop.signature_to_der(r, s)
         )
 
-    def exchange(self, peer: VerifyingKey) -> bytes:
+    def exchange(
+        self, peer: VerifyingKey, strategy: Strategy | None = None, **choices: Unpack[Choices]
+    ) -> bytes:
         """Returns the secret that this key shares with a peer's public key, by Diffie-Hellman.
 
         In genus 1 the bytes are the x coordinate. For an Edwards curve, that is the x of its
         Montgomery model. In higher genus they are u0, ..., u(g-1). Each number is big-endian, with
         as many bytes as a field element. Pass the result through a key derivation function before
         you use it.
+
+        The strategy and the keywords are those of a subgroup's `mul_secret`. So
+        `coordinates=suite` runs your own formulae.
         """
         if not isinstance(peer, VerifyingKey):
             raise TypeError(f"peer must be a VerifyingKey; got one of type {type(peer).__name__}")
@@ -334,7 +340,9 @@ class SigningKey:
                 f"both keys must be of one subgroup; got {shown(self.subgroup)} and "
                 f"{shown(peer.subgroup)}"
             )
-        return self._scheme.shared_bytes(self._secret, peer._element)
+        return self._scheme.shared_bytes(
+            self._secret, peer._element, secret_strategy(strategy, **choices)
+        )
 
     def to_cryptography(self) -> ec.EllipticCurvePrivateKey:
         """Returns the key as one of the package `cryptography`.
@@ -360,7 +368,7 @@ class SigningKey:
         return cls._of_integer(*interop.read_private_pem(pem, password), variable_time)
 
     def _fingerprint(self) -> bytes:
-        return self._scheme.fingerprint(self._secret)
+        return self._scheme.secrets.fingerprint(self._secret)
 
     def __eq__(self, other: object) -> bool:
         return (

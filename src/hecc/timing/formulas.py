@@ -60,7 +60,7 @@ class FormulaRunner:
         copy = compiled(suite_over(definition, field, arithmetic), "measure")
         self.lacks_inlining = copy.lacks_inlining
         self._operands = Operands(field, arithmetic, rng)
-        if definition.system.shape is KUMMER and definition.routine.parts.small:
+        if definition.system.shape is KUMMER and definition.program.parts.small:
             self._operands.curve = [c.to_integer() for c in small_constants(KUMMER, field, rng)]
         self._what = copy.handle, entry_name(definition).encode()
 

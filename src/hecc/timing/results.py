@@ -16,7 +16,7 @@ from typing import NamedTuple, Required, TypedDict, Unpack, cast
 from hecc._runtime.files import read_document, user_path, write_atomically
 from hecc._runtime.machine import describe_machine
 from hecc.timing.noise import Noise
-from hecc.timing.validation import HEADER, read_noise, validate
+from hecc.timing.validation import HEADER, validate
 
 FORMAT, VERSION = "hecc-results", 1
 FILE_NAME = "results.json"
@@ -219,8 +219,7 @@ class Results:
         path = path / FILE_NAME if path.is_dir() else path
         try:
             document = read_document(path, FORMAT, VERSION, mebibytes=32)
-            validate(document)
-            noise = read_noise(document)
+            noise = validate(document)
         except ValueError as error:
             raise ValueError(f"cannot read the results file {path}: {error}") from None
         return cls(**{key: document[key] for key in HEADER}, noise=noise)  # type: ignore[arg-type]

@@ -114,16 +114,18 @@ def test_a_seed_repeats_the_curves(compare):
 
 def test_constant_time_lists_the_groups_without_code(compare):
     names = ["B-163", "FourQ", "Gaudry-Schost", "trace-zero-g1n3-128"]
-    table, results = compare(curve=names, genus=[2, 4], mode="constant-time")
+    table, results = compare(curve=names, genus=[2, 4], bits=[72], mode="constant-time")
     assert set(column(table, "mode")) == {"constant-time"}
     assert {(row["genus"], row["family"]) for row in rows_of(table)} == {
         (2, "prime"),
         (1, "FourQ"),
         (2, "Gaudry-Schost"),
+        (4, "prime"),
+        (1, "B-163"),
+        (1, "trace-zero-g1n3-128"),
     }
-    omitted = set(column(tables_of(results)["omitted"], "group"))
-    assert omitted == {"genus 4", "elliptic, B-163", "elliptic, trace-zero-g1n3-128"}
-    assert "B-163" in table.note
+    assert set(column(tables_of(results)["omitted"], "group")) == {"genus 4"}  # p is too small
+    assert "genus 4" in table.note
     methods = {m["method"] for m in results.measurements if m["family"] == "FourQ"}
     assert methods == {"fixed windows", "ladder", "endomorphism"}
 

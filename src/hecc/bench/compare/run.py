@@ -97,9 +97,7 @@ class _Comparison:
         found: list[list[TimerMaker]] = []
         for done, entry in enumerate(entries):
             self.progress("Preparing keys", 0.1 + 0.4 * done / len(entries))
-            timers = {
-                w: {} if entry.suite else secret_timers(w, entry.generic) for w in entry.workloads
-            }
+            timers = {w: secret_timers(w, entry.generic, entry.suite) for w in entry.workloads}
             ways = [way for way in timers[entry.first] if all(way in t for t in timers.values())]
             if not ways:
                 self.omit(entry, "no constant-time code")

@@ -1,14 +1,18 @@
-"""Numbers modulo p in the limbs of a vector lane."""
+"""Numbers modulo p in the limbs of a vector lane, and what one step can do with them."""
 
 import math
-from dataclasses import dataclass
+from fractions import Fraction
+from itertools import pairwise
 
-from hecc._runtime.caching import cached_property
+from hecc.compiler.bounds import REDUCED, UNIT, Bounds
+from hecc.compiler.sums import Machine, Product, Sum
 
 RADIX = 52
-UNIT = 256  # bounds are whole numbers of p/UNIT, and are always rounded up
 _SPARE_BITS = 4
 _LEADING_BITS = 30  # of p, from which a trim estimates its quotient
+_TRIMMED = Bounds(0, UNIT + UNIT // 64)
+_HEAVIEST = 2**10  # the most limbs of 52 bits that add up in one signed word, with room to spare
+_LARGEST_FACTOR = 64
 
 
 def limbs_of(n: int, count: int, radix: int = RADIX) -> list[int]:
@@ -17,59 +21,59 @@ def limbs_of(n: int, count: int, radix: int = RADIX) -> list[int]:
     return [*lower, n >> radix * (count - 1)]
 
 
-def signed(n: int, p: int) -> int:
-    """The residue that is nearest to zero."""
-    return (n + p // 2) % p - p // 2
+def ordered_products(total: Sum) -> list[tuple[Product, int]]:
+    """Sorts by falling size of the factor, with few changes of sign. Only the first can run as a
+    squaring."""
+    return sorted(total.products.items(), key=lambda x: (-abs(x[1]), x[1] > 0, len({*x[0]})))
 
 
-@dataclass(frozen=True)
-class LaneField:
-    """GF(p) with one element in each lane."""
+class LaneField(Machine):
+    """GF(p) with one element in each lane. A step trims its result only if the bound would
+    otherwise be too large."""
 
-    p: int
-
-    @cached_property
-    def limbs(self) -> int:
-        bits = self.p.bit_length()
-        return 1 if bits <= RADIX else -(-(bits + _SPARE_BITS) // RADIX)
-
-    @cached_property
-    def is_tight(self) -> bool:
+    def __init__(self, p: int) -> None:
+        self.p, bits = p, p.bit_length()
+        self.limbs = 1 if bits <= RADIX else -(-(bits + _SPARE_BITS) // RADIX)
+        self.R = 1 << RADIX * self.limbs
+        self.room = Fraction(self.R, p)
+        self.is_tight = p > self.R >> _SPARE_BITS
         """Whether p leaves no spare bits in one limb. Every value is then brought below p, which
         is quicker than a second limb."""
-        return self.p > self.R >> _SPARE_BITS
+        if not self.is_tight:  # a factor is below R/2, so Montgomery's trick stays below 2p
+            self.factor = Bounds.below(min(math.isqrt(4 * self.R // p), 64))
+            self.inverse = Bounds.below(2)
+            self.resting = Bounds(0, max(self.inverse.high, self.factor.high // 8))
 
-    @cached_property
-    def largest_sum(self) -> int:
-        """The bound for a step before it trims."""
-        return UNIT * (2**10 if self.is_tight else 2**13)
+    def is_small(self, factor: int) -> bool:
+        return abs(factor) <= _LARGEST_FACTOR
 
-    @cached_property
-    def R(self) -> int:
-        return 1 << RADIX * self.limbs
+    def sum_bounds(self, total: Sum) -> Bounds:
+        """The reduction adds up to p, and that takes the last factor."""
+        bounds = total.bounds(self.room)
+        return bounds.plus(REDUCED, ordered_products(total)[-1][1]) if total.products else bounds
 
-    @cached_property
-    def factor_bound(self) -> int:
-        """The bound for a value that is multiplied or inverted. With spare bits, it is at most
-        R/2."""
+    def fits(self, total: Sum) -> bool:
+        sizes = sorted(map(abs, total.products.values()))
+        weight = 2 * self.limbs * sum(sizes + sizes[:1]) + sum(map(abs, total.summands.values()))
+        divides = all(larger % smaller == 0 for smaller, larger in pairwise(sizes))
+        largest = Bounds.below(2**10 if self.is_tight else 2**13)  # before a trim
+        is_short = self.sum_bounds(total).lifted().is_within(largest)
+        return divides and weight <= _HEAVIEST and is_short
+
+    def _untrimmed(self, total: Sum) -> Bounds:
+        bounds = self.sum_bounds(total).lifted()
+        return bounds.halved() if total.is_halved else bounds
+
+    def trims(self, total: Sum, result: Bounds) -> bool:
+        """With spare bits, a sum that is not trimmed is below twice the limit, and so below R."""
+        return not self._untrimmed(total).is_within(Bounds.below(2) if self.is_tight else result)
+
+    def result_bounds(self, total: Sum, limit: Bounds) -> Bounds:
         if self.is_tight:
-            return UNIT
-        return UNIT * min(math.isqrt(4 * self.R // self.p), 64)
-
-    @cached_property
-    def resting_bound(self) -> int:
-        """The bound for the operands and the results of a program."""
-        return max(self.inverse_bound, self.factor_bound // 8)
-
-    @property
-    def inverse_bound(self) -> int:
-        """The bound for the products in Montgomery's trick. With spare bits each factor is below
-        R/2, so they stay below 2 p."""
-        return UNIT if self.is_tight else 2 * UNIT
-
-    def product_bound(self, a: int, b: int) -> int:
-        """Returns the bound of a b/R, from the bounds of a and of b."""
-        return -(-a * b * self.p // (UNIT * self.R))
+            return REDUCED
+        if self.trims(total, limit):
+            return _TRIMMED.halved() if total.is_halved else _TRIMMED
+        return self._untrimmed(total)
 
     def as_c(self) -> dict[str, int | list[int]]:
         """The members of hecc_lane_field.

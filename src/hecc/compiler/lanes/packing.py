@@ -1,4 +1,4 @@
-"""From a graph to a packed program: the products of one formula side by side in the lanes.
+"""From a listing to a packed program: the products of one formula side by side in the lanes.
 
 The products are sorted into levels, each as late as its users allow. Each factor is a short sum of
 earlier products. A formula that does not have this form gets no program.
@@ -14,9 +14,11 @@ from itertools import product, zip_longest
 from typing import NamedTuple
 
 from hecc._runtime.caching import cached_property
-from hecc.compiler.graph import CONSTANTS, PRODUCTS, Node
-from hecc.compiler.lanes.limbs import RADIX, limbs_of, signed
-from hecc.compiler.routine import Routine
+from hecc.compiler.bounds import REDUCED, UNIT, Bounds
+from hecc.compiler.lanes.limbs import RADIX, limbs_of
+from hecc.compiler.program import Program
+from hecc.compiler.sums import Inversion, Listing, Machine, Product, Value, listing_of, signed
+from hecc.fields.field import FieldElement
 
 LANES = 8
 MOST_LEVELS, MOST_FRESH = 6, 4  # as in csrc/lanes/programs.h
@@ -133,8 +135,8 @@ class _Atom:
     source: int
     lane: int = -1
     factors: tuple[_Sum, ...] = ()
-    multiples: int = 1
-    """The atom is below so many times the p_multiple."""
+    bounds: Bounds = REDUCED
+    """These count in multiples of the p_multiple."""
 
 
 @dataclass(frozen=True)
@@ -171,7 +173,7 @@ class _Pairs:
 
     def __init__(self, source: int) -> None:
         self._source, self.are_used = source, False
-        self._atoms = [_Atom(source, lane, multiples=2) for lane in range(LANES)]
+        self._atoms = [_Atom(source, lane, bounds=Bounds.below(2)) for lane in range(LANES)]
 
     def _factors(self, total: _Sum) -> dict[int, int]:
         return {x.lane: factor for x, factor in total.atoms.items() if x.source == self._source}
@@ -189,60 +191,67 @@ class _Pairs:
         return _Sum(atoms, total.constant)
 
 
+class _Packing(Machine):
+    """Any sum is a step here, as the packer expands it again into the factor that reads it."""
+
+    moves_factors = False
+
+    def is_small(self, factor: int) -> bool:
+        return not factor  # the packer decides, as it knows the scale of the other factor
+
+
 class _Packer:
-    def __init__(
-        self, curve: Sequence[int], field: PackedField, largest_scale: int, delays: bool
-    ) -> None:
+    def __init__(self, field: PackedField, largest_scale: int, delays: bool) -> None:
         """All results come from the last level. With `delays`, one that could be ready earlier is
         put off until then. Otherwise it is computed early, and multiplied by 1."""
-        self.curve, self.field = curve, field
-        self.largest_scale, self.delays = largest_scale, delays
+        self.field, self.largest_scale, self.delays = field, largest_scale, delays
         self.products: list[_Atom] = []
+        self._sums: dict[Value | Product, _Sum] = {}
+        self._is_ladder = False
 
-    def program(self, routine: Routine) -> PackedProgram:
-        graph, sums = routine.graph, dict[int, _Sum]()
-        if len(graph.outputs) > len(routine.places):
+    def program(self, program: Program, listing: Listing) -> PackedProgram:
+        inverts = any(isinstance(line, Inversion) for line in listing.lines)
+        if inverts or len(program.graph.outputs) > len(program.places):
             raise _UnfitError
-        is_ladder = any(node.array == "third" for node in graph.nodes)
-        for index in graph.live():
-            node = graph.nodes[index]
-            sums[index] = self._sum_at(node, [sums[arg] for arg in node.args], is_ladder)
-        half = len(routine.places) // 2 if is_ladder else LANES
-        if half > LANES // 2 if is_ladder else max(routine.places) >= LANES:
+        is_ladder = self._is_ladder = any(node.array == "third" for node in program.graph.nodes)
+        for line in listing.lines:
+            assert isinstance(line, Value)
+            self._sum_of(line)
+        sums = {place: self._sum_of(value) for place, value in listing.results.items()}
+        half = len(program.places) // 2 if is_ladder else LANES
+        if half > LANES // 2 if is_ladder else max(program.places) >= LANES:
             raise _UnfitError
-        last = max(sums[index].source + (not sums[index].only) for index in graph.outputs)
+        last = max(total.source + (not total.only) for total in sums.values())
         results = {
-            place % half + place // half * LANES // 2: self._as_product(sums[index], last)
-            for place, index in zip(routine.places, graph.outputs, strict=True)
+            place % half + place // half * LANES // 2: self._as_product(total, last)
+            for place, total in sums.items()
         }
         levels = self._levels(results)
         read = {t.source for l in levels for s in (l.a, l.b) if s for t in s.terms[s.fresh :]}
         levels = [l._replace(is_kept=i in read) for i, l in enumerate(levels, _FIRST)]
-        return PackedProgram(levels, sum(1 << place for place in routine.nonzero))
+        return PackedProgram(levels, sum(1 << place for place in program.nonzero))
 
-    def _sum_at(self, node: Node, args: list[_Sum], is_ladder: bool) -> _Sum:
-        p = self.field.p
-        match node.op:
-            case "one":
-                return _ONE
-            case "input" if node.array == CONSTANTS:
-                return _Sum(constant=self.curve[node.number])
-            case "input" if is_ladder and node.array == "second":
+    def _sum_of(self, term: Value | Product) -> _Sum:
+        if term not in self._sums:
+            self._sums[term] = self._expanded(term)
+        return self._sums[term]
+
+    def _expanded(self, term: Value | Product) -> _Sum:
+        if isinstance(term, tuple):
+            return self._times(*map(self._sum_of, term))
+        if node := term.input:
+            if self._is_ladder and node.array == "second":
                 return _Sum({_Atom(_FIRST, LANES // 2 + node.number): 1})
-            case "input":
-                return _Sum({_Atom(_FIRST if node.array == "first" else _SECOND, node.number): 1})
-            case "small":
-                return args[0]
-            case "add" | "sub":
-                return self._linear(args[0], 1, args[1], 1 if node.op == "add" else -1)
-            case "inv" if args[0].constant and not args[0].atoms:
-                return _Sum(constant=pow(args[0].constant, -1, p))
-            case "scale" | "half":
-                number = node.number if node.op == "scale" else pow(2, -1, p)
-                return self._times(args[0], _Sum(constant=number % p))
-        if node.op not in PRODUCTS:
-            raise _UnfitError
-        return self._times(*sorted((args[0], args[-1]), key=lambda total: not total.atoms))
+            return _Sum({_Atom(_FIRST if node.array == "first" else _SECOND, node.number): 1})
+        if not (step := term.step):
+            return _Sum(constant=int(term.constant or 0))
+        total = _Sum(constant=int(step.constant) % self.field.p)
+        terms: list[tuple[Value | Product, int]] = [*step.products.items(), *step.summands.items()]
+        for part, factor in terms:
+            total = self._linear(total, 1, self._sum_of(part), factor)
+        return (
+            self._times(total, _Sum(constant=(self.field.p + 1) // 2)) if step.is_halved else total
+        )
 
     def _linear(self, a: _Sum, s: int, b: _Sum, t: int) -> _Sum:
         atoms = {x: s * a.atoms.get(x, 0) + t * b.atoms.get(x, 0) for x in {**a.atoms, **b.atoms}}
@@ -325,8 +334,10 @@ def _inverse(scale: int, p: int) -> int:
 
 def _weight(total: _Sum) -> int:
     """Returns the bound of a sum, as a multiple of the p_multiple."""
-    terms = sum(abs(factor) * atom.multiples for atom, factor in total.atoms.items())
-    return terms + bool(total.constant) * total.scale
+    bounds = Bounds.below(bool(total.constant) * total.scale)
+    for atom, factor in total.atoms.items():
+        bounds = bounds.plus(atom.bounds, factor)
+    return bounds.lifted().high // UNIT
 
 
 def _in_order(atom: _Atom) -> list[_Sum]:
@@ -374,14 +385,14 @@ def _terms(sums: dict[int, _Sum], source: int) -> list[Term]:
 
 
 def packed_program(
-    routine: Routine, curve: Sequence[int], field: PackedField
+    program: Program, curve: Sequence[FieldElement], field: PackedField
 ) -> PackedProgram | None:
-    """Returns the cheapest program, or None. The routine must hold for the coefficients in
+    """Returns the cheapest program, or None. The program must hold for the coefficients in
     `curve`."""
-    found = []
+    found, listing = [], listing_of(program, curve, curve[0].parent(), _Packing())
     for choices in product((field.largest_scale, 2), (False, True)):
         with suppress(_UnfitError):
-            found.append(_Packer(curve, field, *choices).program(routine))
+            found.append(_Packer(field, *choices).program(program, listing))
     return min(found, key=lambda program: program.cost, default=None)
 
 

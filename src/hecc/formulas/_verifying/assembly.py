@@ -111,7 +111,7 @@ def _for_line(definitions: Sequence[Definition]) -> list[Definition]:
     ]
     if not steps:
         raise ValueError("no curve meets the conditions of all the operations of this suite")
-    if any(d.routine.parts.small for d in steps):
+    if any(d.program.parts.small for d in steps):
         return steps
     return [replace(d, hopes_for_small=True) for d in steps]  # as the built-in ladders do
 
@@ -124,7 +124,7 @@ def merged_conditions(definitions: Sequence[Definition]) -> dict[str, int] | Non
 
 def _require_one_of_each(definitions: Sequence[Definition]) -> None:
     kinds = Counter(
-        (d.operation, frozenset(d.assumes.items()), bool(d.routine.parts.small))
+        (d.operation, frozenset(d.assumes.items()), bool(d.program.parts.small))
         for d in definitions
     )
     for (operation, *_), count in kinds.items():
@@ -161,7 +161,7 @@ def engine_suite(definitions: Sequence[Definition]) -> Suite:
     _require_one_of_each(run)
     _require_cooperation(run)
     run.sort(
-        key=lambda d: (len(d.assumes), bool(d.routine.parts.small))
+        key=lambda d: (len(d.assumes), bool(d.program.parts.small))
     )  # the last that holds is used
     return Suite(
         OWN, [*run, *(line_conversions(system) if system.shape.is_line else [])], listed=False

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from hecc.formulas._verifying.residues import Residue, square_root
 from hecc.models.edwards.original import ORIGINAL, SQUARED_Y_LINE, Y_LINE
 from hecc.models.edwards.shape import EDWARDS
-from hecc.models.hyperelliptic.shape import BINARY_1
+from hecc.models.hyperelliptic.shape import BINARY_1, BINARY_LINE
 from hecc.models.kummer.shape import KUMMER
 from hecc.models.montgomery.shape import X_LINE
 from hecc.models.shape import Shape
@@ -21,7 +21,7 @@ def free_coefficients(shape: Shape) -> list[str]:
     """Returns the coefficients of the curve's own equation. The others belong to its maps."""
     base = shape.rootless or shape
     own = {X_LINE: "AB", EDWARDS: "ad", KUMMER: "abcd"} | dict.fromkeys(OF_ORIGINAL_EDWARDS, "cd")
-    return [*own.get(base, base.coefficients)]
+    return [*(own | {BINARY_LINE: ("root", "a2")}).get(base, base.coefficients)]
 
 
 def _times_linear(f: Polynomial, roots: Iterable[Residue]) -> Polynomial:
@@ -38,6 +38,11 @@ def _mumford(shape: Shape, k: Values, one: Residue) -> Equation:
         array[place] = k[name]
     array[length - 1] = one
     return array[:length], [one * 0, one] if shape is BINARY_1 else array[length:]
+
+
+def _binary_line(shape: Shape, k: Values, one: Residue) -> Equation:
+    k["a6"] = k["root"] ** 2
+    return _mumford(BINARY_1, k, one)
 
 
 def _cubic(A: Residue, B: Residue, root: Residue) -> Equation:
@@ -74,6 +79,7 @@ def _kummer(shape: Shape, k: Values, one: Residue) -> Equation | None:
 
 _FAMILIES: dict[Shape, Callable[[Shape, Values, Residue], Equation | None]] = {
     X_LINE: _montgomery,
+    BINARY_LINE: _binary_line,
     KUMMER: _kummer,
     **dict.fromkeys((EDWARDS, *OF_ORIGINAL_EDWARDS), _edwards),
 }

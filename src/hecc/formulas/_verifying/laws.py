@@ -7,6 +7,7 @@ from hecc.formulas._verifying.families import OF_ORIGINAL_EDWARDS
 from hecc.formulas._verifying.symbolic import Function, FunctionField
 from hecc.models.edwards.original import SQUARED_Y_LINE, Y_LINE
 from hecc.models.edwards.shape import EDWARDS
+from hecc.models.hyperelliptic.shape import BINARY_LINE
 from hecc.models.montgomery.shape import X_LINE
 from hecc.models.shape import Shape
 
@@ -52,6 +53,8 @@ class Weierstrass(Law):
 
     def fit(self, k: dict[str, Function]) -> None:
         one = self.field.one
+        if self.shape is BINARY_LINE:
+            k["a6"] = k["root"] ** 2
         known: Mapping[str, Function] = {"a2": k["A"], "a4": one} if self.shape is X_LINE else k
         self.B, self.a1 = k.get("B", one), one * int(self.shape.binary)
         self.a2, self.a4, self.a6 = (known.get(name, one * 0) for name in ("a2", "a4", "a6"))

@@ -24,14 +24,14 @@ from hecc.formulas._verifying.samples import (
 )
 from hecc.models.coordinates import Coordinates
 from hecc.models.definition import Definition
-from hecc.models.hyperelliptic.shape import CUBIC_LINE
+from hecc.models.hyperelliptic.shape import BINARY_LINE, CUBIC_LINE
 from hecc.models.montgomery.shape import X_LINE
 from hecc.models.operations import OPERATIONS, Form, layout
 from hecc.models.shape import Shape
 from hecc.reference import Jacobian
 
 _TRIALS_PER_TINY_CURVE = 30
-_X_LINES = (X_LINE, CUBIC_LINE)
+_X_LINES = (X_LINE, CUBIC_LINE, BINARY_LINE)
 
 
 class Trial:

@@ -21,16 +21,16 @@ class Mobius:
     """
 
     def __init__(self, source: Model, root: FieldElement) -> None:
-        self.source, self._x, self._root = source, polygen(source.field), root
+        self.source, self._x, self.root = source, polygen(source.field), root
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Mobius) and (self.source, self._root) == (
+        return isinstance(other, Mobius) and (self.source, self.root) == (
             other.source,
-            other._root,
+            other.root,
         )
 
     def __hash__(self) -> int:
-        return hash(self._root)
+        return hash(self.root)
 
     @cached_property
     def target(self) -> Model:
@@ -43,7 +43,7 @@ class Mobius:
         return self._turned(self.source.working.branch, self.source.genus + 1)
 
     def _turned(self, a: Poly, degree: int) -> Poly:
-        return _reversed(a(self._x + self._root), degree)
+        return _reversed(a(self._x + self.root), degree)
 
     def there(self, u: Poly, v: Poly, plus: int) -> tuple[Poly, Poly]:
         times = u.degree() + 2 * plus  # how often the class has the image of inf+
@@ -57,7 +57,7 @@ class Mobius:
 
     def back(self, u: Poly, v: Poly) -> Triple:
         u, v = self.target.working.to_user(u, v)
-        weight, shifted = u.degree(), self._x - self._root
+        weight, shifted = u.degree(), self._x - self.root
         u = _reversed(u, weight).monic()(shifted)
         at_plus = weight - u.degree() if v[0] == self._branch[0] else 0
         plus = at_plus - (weight + 1) // 2 if self.source.infinity == "split" else 0

@@ -10,10 +10,9 @@ from hecc.fields.core_form import integers_of
 from hecc.fields.field import FieldElement
 from hecc.fields.poly import Poly, polygen
 from hecc.fields.quadratic import solve_mod
-from hecc.models.hyperelliptic.shape import BINARY_1, BINARY_2, GENUS_1, GENUS_2, GENUS_3
+from hecc.models.hyperelliptic.shape import BINARY_1, BINARY_2, LARGEST_GENUS, Kind, shape_of
 from hecc.models.shape import Shape
 
-_SHAPES = {1: GENUS_1, 2: GENUS_2, 3: GENUS_3}
 Infinity = Literal["ramified", "split", "inert"]
 Triple = tuple[Poly, Poly, int]
 """(u, v, plus), in the sense of csrc/group/mumford/mumford.h."""
@@ -147,20 +146,15 @@ class Model:
         return f"y^2 + {factor}*y = {self.f}"
 
 
-def _shape_of(model: Model) -> Shape | None:
-    """Returns the shape of the explicit formulae that hold on the working model, if there is
-    one."""
+def _kind_of(model: Model) -> Kind:
     g, p = model.genus, model.field.characteristic()
     if model.infinity != "ramified":
-        return None
-    if p == 2 and g == 2:
-        return BINARY_2
-    if p == 2:
-        return BINARY_1 if g == model.simplified[2].degree() == 1 else None
-    return _SHAPES.get(g) if (2 * g + 1) % p else None
+        return Kind(g, model.infinity if g % 2 else "even", p == 2)
+    is_short = g == 2 or g == model.simplified[2].degree() == 1 if p == 2 else (2 * g + 1) % p
+    return Kind(g, "short" if is_short else "odd", p == 2)
 
 
-def _change_for(model: Model, shape: Shape | None) -> tuple[FieldElement, ...]:
+def _change_for(model: Model, shape: Shape | None, is_short: bool) -> tuple[FieldElement, ...]:
     """The c, s and k of its working model."""
     field, g, (_, f, h) = model.field, model.genus, model.simplified
     if shape is BINARY_1:
@@ -171,8 +165,8 @@ def _change_for(model: Model, shape: Shape | None) -> tuple[FieldElement, ...]:
         return c, f[4] / h[2] ** 2, c**2 / h[2]
     if shape is BINARY_2:
         return f[5], f[5] * h[0] / h[1] if h[1] else field(0), f[5] ** 2
-    if model.infinity == "ramified" and g <= 3 and not h:
-        return f[2 * g + 1], f[2 * g] / (2 * g + 1) if shape else field(0), f[2 * g + 1] ** g
+    if model.infinity == "ramified" and shape:
+        return f[2 * g + 1], f[2 * g] / (2 * g + 1) if is_short else field(0), f[2 * g + 1] ** g
     return field(1), field(0), field(1)
 
 
@@ -188,23 +182,24 @@ def _binary_shift(f: Poly, h: Poly) -> Poly:
 class WorkingModel:
     """Y^2 + h(X) Y = f(X), by X = c x + s and Y = k (y + shift(x)).
 
-    Where explicit formulae exist, the model is short, as hecc.h defines that. In odd characteristic
-    up to genus 3, an f of odd degree is always monic. Elsewhere X = x.
+    Up to the largest genus that has formulae, it has the form of its `kind`. Above that, X = x.
     """
 
     def __init__(self, model: Model) -> None:
         g, x = model.genus, polygen(model.field)
         shift, f, h = model.simplified
         self.infinity = model.infinity
-        self.shape = _shape_of(model)
-        self.short = self.shape is not None
-        c, s, k = _change_for(model, self.shape)
+        self.kind = _kind_of(model)
+        self.shape = shape_of(self.kind) if g <= LARGEST_GENUS else None
+        self.short = self.kind.form == "short" and g <= 3
+        """Whether the curve has hand-made formulae."""
+        c, s, k = _change_for(model, self.shape, self.kind.form == "short")
 
         self.x_from_user, self.x_to_user = x * c + s, (x - s) / c
         self._moves = c != 1 or s != 0 or k != 1
         if self._moves:
             f, h = f(self.x_to_user) * k**2, h(self.x_to_user) * k
-        if self.shape and self.shape.binary:
+        if self.shape in (BINARY_1, BINARY_2):
             added = _binary_shift(f, h)
             shift, f = shift + added(self.x_from_user) / k, f + added * (h + added)
         self.f: Poly = f
@@ -220,10 +215,22 @@ class WorkingModel:
             v += step
         return v
 
+    @property
+    def generic_tag(self) -> int:
+        """The first limb of a divisor of full weight, as in csrc/group/mumford/mumford.h."""
+        plus = -((self.kind.genus + 1) // 2) if self.infinity == "split" else 0
+        return self.kind.weight | plus % 2**32 << 32
+
+    def coefficients(self) -> list[FieldElement]:
+        """Returns the array of the curve's coefficients, as its shape reads them."""
+        degree, genus = self.kind.degree, self.kind.genus
+        parts = (self.f, degree + 1), (self.h, genus + 2), (-self.h - self.branch, genus + 2)
+        return [part[i] for part, count in parts for i in range(count)]
+
     def u_map(self) -> list[list[FieldElement]]:
-        """Returns the map of hecc.h to the user's u_0, ..., u_(g-1), or in genus 1 to the
-        user's x."""
-        if (g := self.f.degree() // 2) == 1:
+        """Returns a matrix. From the stored u and then 1, it gives the user's u_0, ..., u_(g-1), or
+        in genus 1 the user's x."""
+        if (g := self.kind.genus) == 1:
             return [[self.x_to_user[1], self.x_to_user[0]]]
         powers = [self.x_from_user**j / self.x_from_user[1] ** g for j in range(g + 1)]
         return [[power[i] for power in powers] for i in range(g)]

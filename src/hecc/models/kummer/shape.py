@@ -10,13 +10,15 @@ zero. Its small multiples are the constants that the field multiplies by cheaply
 from collections.abc import Sequence
 from itertools import combinations
 from math import prod
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from hecc.compiler.elements import Element, Point
-from hecc.fields.field import FieldElement
 from hecc.models.shape import Curve, Shape
 
-T = TypeVar("T", FieldElement, Element)  # some of this also runs outside formulae
+if TYPE_CHECKING:  # the build imports this module before there is a core
+    from hecc.fields.field import FieldElement
+
+T = TypeVar("T", "FieldElement", Element)  # some of this also runs outside formulae
 
 
 def hadamard(P: Sequence[T]) -> Sequence[T]:

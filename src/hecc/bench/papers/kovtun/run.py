@@ -86,7 +86,7 @@ def _subgroup_runner(S: Subgroup, column: str, rng: random.Random) -> Runner:
     calls: dict[str, Callable[[int], object]] = {
         "comb": table.__mul__,
         "table": lambda _: G.precompute(),
-        "signing table": lambda _: scheme.make_signer(),
+        "signing table": lambda _: scheme.secrets.new_comb(),
         "sign": lambda k: key.sign(k.to_bytes(scheme.length)),
         "verify": lambda _: key.verifying_key.verify(signature, b"message"),
     }

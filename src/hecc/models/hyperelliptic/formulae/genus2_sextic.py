@@ -5,12 +5,9 @@ result has a point at infinity.
 """
 
 from hecc.compiler.elements import Point
-from hecc.models.coordinates import affine_system
 from hecc.models.definition import Definition
 from hecc.models.hyperelliptic.formulae.genus2_affine import solve
-from hecc.models.hyperelliptic.shape import (
-    SEXTIC,
-)
+from hecc.models.hyperelliptic.shape import SEXTIC, affine_system_of
 from hecc.models.shape import Curve
 from hecc.models.suite import Suite
 
@@ -40,6 +37,6 @@ def _add(P: Point, Q: Point, curve: Curve) -> Point:
     return u1, u0, t * u1 - b1 - s1 * h0 - s0 * h1, t * u0 - b0 - s0 * h0
 
 
-add = Definition("genus2-sextic-add", affine_system(SEXTIC), "add", _add)
+add = Definition("genus2-sextic-add", affine_system_of(SEXTIC), "add", _add)
 
 SUITES = [Suite("affine", [], [add], listed=False, in_wheel=True)]

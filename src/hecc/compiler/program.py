@@ -1,13 +1,21 @@
-"""A graph with all that the compiler needs to make a C function of it."""
+"""A program: the one form of straight-line code, from which every back end works.
+
+It reads any elements of up to three operands and of the curve's constants. It writes any results,
+and it fails where certain values are zero. So a formula, a change of model and an isogeny are all
+programs.
+"""
 
 from __future__ import annotations
 
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from hecc._runtime.caching import cached_property
+from hecc.compiler.elements import Element
 from hecc.compiler.graph import CONSTANTS, Graph, Node
 
+OPERANDS = ("first", "second", "third")  # the arrays, as C names them
 DERIVED = "derived"  # the array from which a body reads what its set-up has computed
 SMALL = "small"  # the same array, for a constant that is stored in the form of a small one
 
@@ -91,27 +99,25 @@ def is_constant_input(node: Node) -> bool:
 
 
 @dataclass(frozen=True, eq=False)
-class Routine:
+class Program:
     graph: Graph
     places: tuple[int, ...]
     """Where each output goes in the array of results. Further outputs are only tested: they are
     zero for exceptional operands."""
     nonzero: tuple[int, ...] = ()
     """The places of the results that are zero for exceptional operands."""
-    heading: tuple[str, ...] = ()
-    """The lines of its comment."""
 
     @cached_property
     def parts(self) -> Parts:
         return split(self.graph)
 
     @cached_property
-    def for_any_constants(self) -> Routine:
-        """The same routine, for curves whose constants are not small."""
+    def for_any_constants(self) -> Program:
+        """The same program, for curves whose constants are not small."""
         return replace(self, graph=_unmarked(self.graph))
 
-    def then(self, other: Routine, array: str = "first") -> Routine:
-        """The other routine, with this one's results as one of its operands. Both test for zero."""
+    def then(self, other: Program, array: str = "first") -> Program:
+        """The other program, with this one's results as one of its operands. Both test for zero."""
         graph, places = self.graph.copy(), dict[int, int]()
         results = dict(zip(self.places, graph.outputs, strict=False))
         for index in other.graph.live():
@@ -123,4 +129,14 @@ class Routine:
                 places[index] = graph.append(node._replace(args=args)).index
         tests = [*(results[place] for place in self.nonzero), *graph.outputs[len(results) :]]
         graph.outputs = [*(places[index] for index in other.graph.outputs), *tests]
-        return Routine(graph, other.places, other.nonzero)
+        return Program(graph, other.places, other.nonzero)
+
+
+def trace(function: Callable[..., Iterable[Element]], *sizes: int, constants: int = 0) -> Program:
+    """Returns the program of a function. That takes one list of elements for each size, and then
+    the list of the constants if there are any."""
+    graph = Graph()
+    arrays = [*zip(OPERANDS, sizes, strict=False), *[(CONSTANTS, constants)] * bool(constants)]
+    operands = [[graph.input(array, i, "") for i in range(size)] for array, size in arrays]
+    graph.finish(("", result) for result in function(*operands))
+    return Program(graph, tuple(range(len(graph.outputs))))

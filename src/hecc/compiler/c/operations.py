@@ -1,4 +1,4 @@
-"""From a graph to a program: straight-line code in the vocabulary of csrc/field/values/values.h.
+"""A graph as operations in the vocabulary of csrc/field/values/values.h.
 
 A product is wide, and a sum of products may stay so. Each value is therefore held as a wide part
 plus a reduced part, and the two are merged, at the price of a reduction, where a placement says.
@@ -9,11 +9,11 @@ from collections import Counter
 from typing import NamedTuple
 
 from hecc.compiler.graph import PRODUCTS, Graph
-from hecc.compiler.routine import SMALL
+from hecc.compiler.program import SMALL
 
 
 class Step(NamedTuple):
-    """One C operation. Its result is known by its index in the program."""
+    """One C operation. Its result is known by its index in the code."""
 
     op: str
     args: tuple[int, ...]
@@ -30,7 +30,7 @@ class Term(NamedTuple):
     step: int
 
 
-class Program(NamedTuple):
+class Code(NamedTuple):
     steps: list[Step]
     outputs: list[int]
     values: dict[int, Term]  # for each node that exists in reduced form, where it is
@@ -44,8 +44,8 @@ def must_be_reduced(graph: Graph, live: list[int]) -> set[int]:
     return needed
 
 
-class Lowering:
-    """Lowers one graph under any number of placements."""
+class Placer:
+    """Writes one graph under any number of placements."""
 
     def __init__(self, graph: Graph) -> None:
         self.graph, self.live = graph, graph.live()
@@ -53,7 +53,7 @@ class Lowering:
         self._steps: list[Step] = []
         self._node, self._flip = 0, False
 
-    def run(self, placement: Placement) -> Program:
+    def run(self, placement: Placement) -> Code:
         self._steps = []
         wide: dict[int, Term | None] = {}
         narrow: dict[int, Term | None] = {}
@@ -92,7 +92,7 @@ class Lowering:
             if values[index].sign < 0:
                 self._node = index
                 values[index] = self._emit(1, "fe_neg", values[index].step)
-        return Program(self._steps, [values[index].step for index in self.graph.outputs], values)
+        return Code(self._steps, [values[index].step for index in self.graph.outputs], values)
 
     def _emit(self, sign: int, op: str, *args: int) -> Term:
         self._steps.append(Step(op, args, self._node))
@@ -123,8 +123,8 @@ class Lowering:
         return Term(a.sign if factor > 0 else -a.sign, step)
 
 
-def fused_products(program: Program) -> set[int]:
+def fused_products(code: Code) -> set[int]:
     """The wide products whose only use is to be reduced. C does both in one operation."""
-    uses = Counter(arg for step in program.steps for arg in step.args)
-    reduced = (step.args[0] for step in program.steps if step.op == "fe_reduce")
-    return {i for i in reduced if uses[i] == 1 and program.steps[i].op in ("wide_mul", "wide_sqr")}
+    uses = Counter(arg for step in code.steps for arg in step.args)
+    reduced = (step.args[0] for step in code.steps if step.op == "fe_reduce")
+    return {i for i in reduced if uses[i] == 1 and code.steps[i].op in ("wide_mul", "wide_sqr")}

@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterable
 from fractions import Fraction
 from itertools import combinations
 
+from hecc.compiler.c.operations import Code, Placement, Placer
 from hecc.compiler.graph import PRODUCTS, Graph
-from hecc.compiler.lowering import Lowering, Placement, Program
-from hecc.compiler.routine import SMALL
+from hecc.compiler.program import SMALL
 
 # Rough costs in hundredths of a reduction, from instruction counts at 2 to 4 limbs.
 _PRICES = {
@@ -23,29 +23,29 @@ _MAX_STEPS_SEARCHED = 3_000_000
 _MAX_PAIRED = 24
 
 
-def _price(program: Program) -> int:
-    return sum(_PRICES.get(step.op, 0) for step in program.steps)
+def _price(code: Code) -> int:
+    return sum(_PRICES.get(step.op, 0) for step in code.steps)
 
 
-def _reductions(program: Program) -> int:
-    return sum(step.op == "fe_reduce" for step in program.steps)
+def _reductions(code: Code) -> int:
+    return sum(step.op == "fe_reduce" for step in code.steps)
 
 
 def _descend(
-    lowering: Lowering,
+    placer: Placer,
     placement: Placement,
     moves: list[Placement],
-    score: Callable[[Program], int],
+    score: Callable[[Code], int],
 ) -> Placement:
     """Toggle one move at a time for as long as that lowers the score."""
-    best, untried = score(lowering.run(placement)), len(moves)
-    for attempt in range(_MAX_STEPS_SEARCHED // len(lowering.live)):
+    best, untried = score(placer.run(placement)), len(moves)
+    for attempt in range(_MAX_STEPS_SEARCHED // len(placer.live)):
         if not untried:
             break
         move = moves[attempt % len(moves)]
         trial = Placement(placement.reduced ^ move.reduced, placement.flipped ^ move.flipped)
         untried -= 1
-        if (value := score(lowering.run(trial))) < best:
+        if (value := score(placer.run(trial))) < best:
             placement, best, untried = trial, value, len(moves)
     return placement
 
@@ -54,26 +54,26 @@ def _reduce_at(choices: Iterable[tuple[int, ...]]) -> list[Placement]:
     return [Placement(reduced=frozenset(nodes)) for nodes in choices]
 
 
-def _left_wide(lowering: Lowering) -> list[int]:
-    values = lowering.run(Placement()).values
-    return [index for index in lowering.live if index not in values]
+def _left_wide(placer: Placer) -> list[int]:
+    values = placer.run(Placement()).values
+    return [index for index in placer.live if index not in values]
 
 
-def _thriftiest_placement(lowering: Lowering) -> Placement:
+def _thriftiest_placement(placer: Placer) -> Placement:
     """Reducing early can save a reduction only at a value that is used more than once."""
-    uses = Counter(arg for index in lowering.live for arg in lowering.graph.nodes[index].args)
-    shared = [index for index in _left_wide(lowering) if uses[index] > 1]
+    uses = Counter(arg for index in placer.live for arg in placer.graph.nodes[index].args)
+    shared = [index for index in _left_wide(placer) if uses[index] > 1]
     moves = _reduce_at([*combinations(shared, 1), *combinations(shared[:_MAX_PAIRED], 2)])
     placements = [
-        _descend(lowering, start, moves, _reductions)
+        _descend(placer, start, moves, _reductions)
         for start in (Placement(), Placement(frozenset(shared)))
     ]
-    return min(placements, key=lambda placement: _reductions(lowering.run(placement)))
+    return min(placements, key=lambda placement: _reductions(placer.run(placement)))
 
 
 def fewest_reductions(graph: Graph) -> int:
-    lowering = Lowering(graph)
-    return _reductions(lowering.run(_thriftiest_placement(lowering)))
+    placer = Placer(graph)
+    return _reductions(placer.run(_thriftiest_placement(placer)))
 
 
 def _operands_of_sums(graph: Graph, wide: list[int]) -> list[tuple[int, ...]]:
@@ -89,17 +89,17 @@ def _operands_of_sums(graph: Graph, wide: list[int]) -> list[tuple[int, ...]]:
     return [tuple(nodes) for nodes, count in shared.items() if len(nodes) > 1 and count > 1]
 
 
-def cheapest_program(graph: Graph) -> Program:
-    """The program to compile. It spends a reduction where that saves enough wide additions."""
-    lowering = Lowering(graph)
-    wide = _left_wide(lowering)
+def cheapest_code(graph: Graph) -> Code:
+    """The code to compile. It spends a reduction where that saves enough wide additions."""
+    placer = Placer(graph)
+    wide = _left_wide(placer)
     moves = _reduce_at([*combinations(wide, 1), *_operands_of_sums(graph, wide)])
     moves += [
         Placement(flipped=frozenset([index]))
-        for index in lowering.live
+        for index in placer.live
         if graph.nodes[index].op in ("add", "sub")
     ]
-    return lowering.run(_descend(lowering, _thriftiest_placement(lowering), moves, _price))
+    return placer.run(_descend(placer, _thriftiest_placement(placer), moves, _price))
 
 
 def reduction_bound(graph: Graph) -> int:

@@ -21,8 +21,8 @@ import platformdirs
 
 from hecc._runtime.files import user_path
 from hecc._runtime.jobs import on_threads
+from hecc.compiler.c.toolchain import Build, Compiler, find_compiler, headers_digest
 from hecc.compiler.errors import FormulaError
-from hecc.compiler.toolchain import Build, Compiler, find_compiler, headers_digest
 
 MAX_BYTES = 256 * 2**20  # beyond this, the entries that were used longest ago are deleted
 

@@ -5,10 +5,12 @@ from collections.abc import Container, Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from hecc.compiler.bounds import REDUCED
+from hecc.compiler.c.corrections import Operand, Room, corrected, within
+from hecc.compiler.c.operations import Code, Step, fused_products
+from hecc.compiler.c.reductions import cheapest_code
 from hecc.compiler.graph import CONSTANTS, Graph
-from hecc.compiler.lowering import Program, Step, fused_products
-from hecc.compiler.reductions import cheapest_program
-from hecc.compiler.routine import DERIVED, SMALL, Routine
+from hecc.compiler.program import DERIVED, SMALL, Program
 
 # A name reaches C only if it is this short and plain, and is none of the words that C, its
 # headers or the formula's surroundings have taken.
@@ -38,11 +40,11 @@ class Halves(NamedTuple):
     saved: int
 
 
-def _step_names(graph: Graph, program: Program) -> list[str]:
+def _step_names(graph: Graph, code: Code) -> list[str]:
     """A step is named after the value that it holds; the others are numbered."""
-    names = [f"t_{index}" for index in range(len(program.steps))]
+    names = [f"t_{index}" for index in range(len(code.steps))]
     used = set(names)
-    for node, (sign, step) in program.values.items():
+    for node, (sign, step) in code.values.items():
         name = graph.names.get(node, "")
         if (
             _PLAIN_NAME.fullmatch(name)
@@ -60,16 +62,16 @@ def identifier(name: str) -> str:
     return re.sub(r"[^A-Za-z0-9]+", "_", name)
 
 
-_cheapest_program = lru_cache(maxsize=512)(cheapest_program)
+_cheapest_code = lru_cache(maxsize=512)(cheapest_code)
 
 
 class _Writer:
     """Writes the steps of one graph as C, in whole or in part."""
 
-    def __init__(self, graph: Graph, first_derived: int) -> None:
-        self.program = _cheapest_program(graph)
-        self.names, fused = _step_names(graph, self.program), fused_products(self.program)
-        self.steps = steps = list(self.program.steps)
+    def __init__(self, graph: Graph, first_derived: int, room: Room | None) -> None:
+        self.code, self.room = _cheapest_code(graph), room
+        self.names, fused = _step_names(graph, self.code), fused_products(self.code)
+        self.steps = steps = list(self.code.steps)
         self.loads: dict[int, str] = {}  # where each input is found
         for index, (op, args, node) in enumerate(steps):
             if op == "fe_load":
@@ -105,35 +107,45 @@ class _Writer:
     ) -> CFunction:
         """`stores` has the step for each place of the result. The function succeeds if the steps
         in `nonzero` and in `zero` are so, and if the places in `small` get small values."""
-        lines, loaded, scratch = ["fe_context ctx = fe_begin(env);"], set(), 0
+        lines, known, scratch = ["fe_context ctx = fe_begin(env);"], dict[int, Operand](), 0
+        tested = [*nonzero]
 
-        def use(index: int) -> str:
+        def use(index: int) -> Operand:
             """Inputs are loaded where they are first needed, which keeps registers free."""
-            if index in loads and index not in loaded:
+            if index not in known:
                 lines.append(f"const fe {self.names[index]} = fe_load(&ctx, {loads[index]});")
-                loaded.add(index)
-            return self.names[index]
+                known[index] = Operand(self.names[index])
+            return known[index]
+
+        def reduced(index: int) -> str:
+            return within(use(index), REDUCED).text
 
         for index in sorted(self.needed([*stores.values(), *nonzero, *zero], loads) - loads.keys()):
             op, args, _ = self.steps[index]
-            if op == "fe_mul_small":
-                operands = [use(args[0]), loads[args[1]]]
-            else:
-                operands = [use(arg) for arg in args]
-            if op == "fe_inv":
-                lines += [f"if (fe_is_zero(&ctx, {operands[0]}))", "    return false;"]
-            kind = op.split("_")[0]
-            lines.append(f"const {kind} {use(index)} = {op}({', '.join(['&ctx', *operands])});")
-            scratch += 2 if kind == "wide" else 1
+            if self.room and self.room.is_eager:
+                op = op.replace("wide", "fe")
+                if op == "fe_reduce":
+                    known[index] = known[args[0]]
+                    continue
+            count = 1 if op == "fe_mul_small" else len(args)  # that one reads its constant itself
+            operands, bounds = [*map(use, args[:count])], REDUCED
+            if self.room:
+                operands, bounds = corrected(op, operands, self.room)
+                assert bounds.span <= self.room.multiples
+            texts = ["&ctx", *(a.text for a in operands), *(loads[arg] for arg in args[count:])]
+            result = known[index] = Operand(self.names[index], bounds, op.split("_")[0])
+            lines.append(f"const {result.kind} {result.text} = {op}({', '.join(texts)});")
+            scratch += 2 if result.kind == "wide" else 1
+            tested += args if op == "fe_inv" else ()
 
-        values = {slot: use(index) for slot, index in stores.items()}
-        tests = [f"!fe_is_zero(&ctx, {use(index)})" for index in nonzero]
+        values = {slot: reduced(index) for slot, index in stores.items()}
+        tests = [f"!fe_is_zero(&ctx, {reduced(index)})" for index in dict.fromkeys(tested)]
         for slot, value in values.items():
             if slot in small:
                 tests.append(f"fe_store_small(&ctx, out, {slot}, {value})")
             else:
                 lines.append(f"fe_store(&ctx, out, {slot}, {value});")
-        tests += [f"fe_is_zero(&ctx, {use(index)})" for index in zero]
+        tests += [f"fe_is_zero(&ctx, {reduced(index)})" for index in zero]
         lines.append(f"return {' & '.join(tests) or 'true'};")  # & does not branch
 
         heading = "/* " + "\n * ".join(comment) + " */"
@@ -141,22 +153,26 @@ class _Writer:
         return CFunction(name, f"{heading}\nFORMULA({name}) {{\n{body}}}\n", scratch)
 
 
-def emit(routine: Routine, name: str, first_derived: int) -> CFunction:
+def emit(
+    program: Program, name: str, first_derived: int, room: Room | None, heading: Sequence[str]
+) -> CFunction:
     """Returns the body as C. Its derived constants lie in the curve's array from the given place
     on."""
-    writer = _Writer(routine.parts.body, first_derived)
-    stores = dict(zip(routine.places, writer.program.outputs, strict=False))
-    nonzero = [stores[place] for place in routine.nonzero] + writer.program.outputs[len(stores) :]
-    return writer.function(f"run_{name}", routine.heading, writer.loads, stores, nonzero=nonzero)
+    writer = _Writer(program.parts.body, first_derived, room)
+    stores = dict(zip(program.places, writer.code.outputs, strict=False))
+    nonzero = [stores[place] for place in program.nonzero] + writer.code.outputs[len(stores) :]
+    return writer.function(f"run_{name}", heading, writer.loads, stores, nonzero=nonzero)
 
 
-def emit_setup(routine: Routine, name: str, first_derived: int) -> CFunction | None:
-    """The `prepare` of csrc/group/suite.h, or None if the routine needs none."""
-    _, setup, derived, small = routine.parts
+def emit_setup(
+    program: Program, name: str, first_derived: int, room: Room | None
+) -> CFunction | None:
+    """The `prepare` of csrc/group/suite.h, or None if the program needs none."""
+    _, setup, derived, small = program.parts
     if not setup.outputs:
         return None
-    writer = _Writer(setup, first_derived)
-    outputs = writer.program.outputs
+    writer = _Writer(setup, first_derived, room)
+    outputs = writer.code.outputs
     return writer.function(
         f"prepare_{name}",
         [f"What run_{name} needs of the curve."],
@@ -167,9 +183,9 @@ def emit_setup(routine: Routine, name: str, first_derived: int) -> CFunction | N
     )
 
 
-def emit_halves(routine: Routine, name: str, first_derived: int) -> Halves:
-    """Cuts a routine with one inversion into two functions."""
-    writer = _Writer(routine.parts.body, first_derived)
+def emit_halves(program: Program, name: str, first_derived: int, room: Room | None) -> Halves:
+    """Cuts a program with one inversion into two functions."""
+    writer = _Writer(program.parts.body, first_derived, room)
     steps = writer.steps
     (inversion,) = (index for index, step in enumerate(steps) if step.op == "fe_inv")
     (denominator,) = steps[inversion].args
@@ -181,7 +197,7 @@ def emit_halves(routine: Routine, name: str, first_derived: int) -> Halves:
 
     def saved_after(early: set[int]) -> list[int]:
         known = {index for index in early if steps[index].op.startswith("fe")} - curve.keys()
-        crossing = writer.needed(writer.program.outputs, known | {inversion}) & known
+        crossing = writer.needed(writer.code.outputs, known | {inversion}) & known
         return [denominator, *sorted(crossing - {denominator})]
 
     # The first half does the least that it must, or all that it can: whichever leaves less to save.
@@ -190,7 +206,7 @@ def emit_halves(routine: Routine, name: str, first_derived: int) -> Halves:
 
     loads = {index: f"first, {slot}" for slot, index in enumerate(saved)}
     loads |= curve | {inversion: "second, 0"}
-    results = dict(zip(routine.places, writer.program.outputs, strict=True))
+    results = dict(zip(program.places, writer.code.outputs, strict=True))
     return Halves(
         writer.function(
             f"before_{name}",
