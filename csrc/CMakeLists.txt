@@ -44,14 +44,14 @@ add_library(hecc STATIC
   group/batch.c group/builtin.c group/divisor.c group/element.c group/group.c
   group/interpreted.c group/suite.c
   group/mumford/cantor.c group/mumford/genus2.c group/mumford/mumford.c group/mumford/nucomp.c
-  group/mumford/shape.c
+  group/mumford/pencil.c group/mumford/shape.c
   lanes/additions.c lanes/batch.c lanes/kernels.c lanes/pack.c lanes/probe.c
   multiply/public/by_ladder.c multiply/public/comb.c multiply/public/digits.c
   multiply/public/double_base.c multiply/public/known_base.c multiply/public/ladder.c
   multiply/public/recode.c multiply/public/single.c multiply/public/split.c multiply/public/terms.c
   multiply/batch/lane_ladder.c multiply/batch/lane_sums.c multiply/batch/many.c multiply/batch/sums.c
   multiply/secret/memory.c multiply/secret/multiply.c multiply/secret/scalars.c
-  multiply/secret/signature.c multiply/secret/tables.c multiply/secret/windows.c
+  multiply/secret/keys.c multiply/secret/tables.c multiply/secret/windows.c
   search/walkers.c search/points.c search/rho.c search/steps.c
   bench/algorithms.c bench/counting.c bench/cycles.c bench/formula.c bench/scalar.c)
 target_link_libraries(hecc PRIVATE $<BUILD_INTERFACE:hecc_settings>)
@@ -136,16 +136,16 @@ endfunction()
 # Where field operations are inlined into the formulae, as limbs:highest genus. The build has
 # such copies of the suites that a default uses, and measurements compile the others on demand.
 # docs/contribute/architecture.md gives the reasons.
-set(inlined_GENERAL_x86_64 1:3 2:3 3:3 4:2)
-set(inlined_SPARE_1_x86_64 1:3)
-set(inlined_SPARE_x86_64 2:3 3:1 4:1)
-set(inlined_SPECIAL_x86_64 2:3 3:1 4:1)
+set(inlined_GENERAL_x86_64 1:8 2:8 3:3 4:2)
+set(inlined_SPARE_1_x86_64 1:8)
+set(inlined_SPARE_x86_64 2:8 3:1 4:1)
+set(inlined_SPECIAL_x86_64 2:8 3:1 4:1)
 set(inlined_LOOSE_x86_64 4:1)
 set(inlined_QUADRATIC_x86_64 4:1)
-set(inlined_GENERAL_portable 1:3)
+set(inlined_GENERAL_portable 1:8)
 if(HECC_WHOLE_PORTABLE OR NOT HECC_TARGETS_X86_64)
-  list(APPEND inlined_GENERAL_portable 2:3)
-  set(inlined_SPECIAL_portable 2:3)
+  list(APPEND inlined_GENERAL_portable 2:8)
+  set(inlined_SPECIAL_portable 2:8)
 endif()
 
 # The degrees of GF(p^n) that are unrolled, by kind of coefficient (see field/extension/coefficients.h).

@@ -248,7 +248,7 @@ typedef struct {
 } hecc_splitting;
 
 /* The smooth curve y^2 + h y = f of genus g >= 1. If it is ramified, deg f = 2g + 1 and deg h <= g;
- * otherwise max(deg f, 2 deg h) = 2g + 2. If it is inert, g is even. */
+ * otherwise max(deg f, 2 deg h) = 2g + 2. */
 typedef struct {
     const hecc_limb *f;
     const hecc_limb *h;
@@ -258,6 +258,11 @@ typedef struct {
     /* May be NULL. It is not copied, and must outlive the group. If it is given, every
      * multiplication by digits uses it. */
     const hecc_splitting *splitting;
+    /* If it is inert and g is odd, a class has many pairs. The one that holds the point (x, y)
+     * stands for it. A curve with no point gives all elements of its field instead, and the least
+     * pair is taken. Neither array is copied. */
+    const hecc_limb *base_point, *elements;
+    size_t element_count;
 } hecc_curve;
 
 /* The Jacobian of a curve. `coordinates` is "cantor"; "nucomp" for a ramified curve; or a name from
@@ -325,8 +330,8 @@ hecc_status hecc_group_with_law(hecc_group **group, const hecc_field *field,
 /* The coordinate systems with explicit formulae, by index; NULL after the last. */
 const char *hecc_coordinates_name(const hecc_field *field, int genus, size_t index);
 
-/* A divisor is one limb for its degrees, then 2g field elements. Equal classes have equal limbs,
- * and the identity is all zero. */
+/* A divisor is one limb for its degrees, then 2n field elements. The full weight n is g, or g + 1
+ * on an inert curve of odd genus. Equal classes have equal limbs, and the identity is all zero. */
 size_t hecc_divisor_limbs(const hecc_group *group);
 
 /* The class of (u, v), where u is monic of any degree and divides v^2 + h v - f. On a split curve
@@ -334,7 +339,7 @@ size_t hecc_divisor_limbs(const hecc_group *group);
 hecc_status hecc_divisor_from_mumford(const hecc_group *group, hecc_limb *r, const hecc_limb *u,
                                       size_t u_length, const hecc_limb *v, size_t v_length,
                                       long plus, const hecc_stop *stop);
-/* Writes g + 1 coefficients of u and g of v, padded with zeros. */
+/* Writes n + 1 coefficients of u and n of v, padded with zeros. */
 hecc_status hecc_divisor_to_mumford(const hecc_group *group, hecc_limb *u, hecc_limb *v, long *plus,
                                     const hecc_limb *a);
 hecc_status hecc_divisor_neg(const hecc_group *group, hecc_limb *r, const hecc_limb *a,
@@ -449,7 +454,8 @@ typedef struct {
     /* From the elements of a product, to those of the caller's divisor, and to the g elements that
      * the caller wants of its u. With NULL, they are taken as they are. */
     const hecc_program *to_divisor, *to_u;
-    hecc_limb tag; /* of the caller's divisor */
+    hecc_limb tag;        /* of the caller's divisor */
+    size_t divisor_limbs; /* of that too; 0 stands for the group's own */
 } hecc_secret_plan;
 
 typedef struct hecc_secret_kernel hecc_secret_kernel;
@@ -487,10 +493,16 @@ typedef struct {
 /* HECC_UNSUPPORTED if the formulae cannot take a multiple of the base. That is public. */
 hecc_status hecc_secret_mul(const hecc_secret_kernel *kernel, const hecc_secret_result *result,
                             const hecc_secret_product *product);
-/* Writes r and s, either of which may be zero, and then the limb `exceptional`. The product is that
- * of the nonce. r is the sum of u_i q^i modulo the order, for its u, and q is given as a scalar. */
+/* Writes the limb `exceptional`, and then the g integers of the product's u, each as `width`
+ * big-endian bytes. The arguments and the status are those of a hecc_secret_product. */
+hecc_status hecc_secret_exchange(const hecc_secret_kernel *kernel, hecc_limb *shared, size_t width,
+                                 const hecc_limb *k, const hecc_limb *factor, const void *base,
+                                 const hecc_limb *mask);
+/* Writes r and s, either of which may be zero, and then the limb `exceptional`. The kernel is a
+ * comb. r is the sum of u_i q^i modulo the order, for the u of the nonce's product, and q is given
+ * as a scalar. */
 hecc_status hecc_secret_sign(const hecc_secret_kernel *kernel, hecc_limb *signature,
-                             const hecc_secret_product *product, const hecc_limb *key,
+                             const hecc_limb *nonce, const hecc_limb *factor, const hecc_limb *key,
                              const hecc_limb *digest, const hecc_limb *q);
 
 /* ---- Searching ---- */
@@ -560,7 +572,7 @@ hecc_status hecc_time_mul(const hecc_group *group, double *seconds, hecc_limb *p
  * `operands` is three arrays of HECC_OPERAND_ELEMENTS field elements: the first operand, the
  * second, which is also the third, and the curve's coefficients. `last`, one such array, gets the
  * result of the last call. */
-#define HECC_OPERAND_ELEMENTS 16
+#define HECC_OPERAND_ELEMENTS 48
 
 /* A formula of a suite, by name. */
 hecc_status hecc_time_suite_formula(const hecc_field *field, double *seconds, hecc_limb *last,

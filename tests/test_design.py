@@ -137,14 +137,18 @@ def test_no_package_imports_anothers_private_names_or_modules():
     assert wrong == {("hecc.cli.output", "hecc.plot._figures", "write_figures")}
 
 
-def test_any_stands_only_for_the_objects_of_cffi_and_flint():
+def test_any_stands_only_for_foreign_objects_and_the_two_forms_of_a_reference_divisor():
     users = {
         module
         for module, tree in TREES.items()
         for node in ast.walk(tree)
         if isinstance(node, ast.Name) and node.id == "Any"
     }
-    assert users == {"hecc._runtime.native", "hecc._runtime.worker_script"}
+    assert users == {
+        "hecc._runtime.native",
+        "hecc._runtime.worker_script",
+        "hecc.formulas._verifying.samples",
+    }
 
 
 def test_few_modules_handle_the_memory_of_the_core():

@@ -51,7 +51,7 @@ static void time_chain(const group_work *J, double *seconds, limb *r, const limb
 
 hecc_status hecc_time_chain(const hecc_group *G, double *seconds, limb *r, const limb *a,
                             const limb *b, int multiple, size_t calls, const hecc_stop *stop) {
-    GROUP_RUN(G, stop, time_chain(J, seconds, r, a, b, multiple, calls));
+    GROUP_RUN_FOR(r, 1, G, stop, time_chain(J, seconds, r, a, b, multiple, calls));
 }
 
 hecc_status hecc_time_reduction(const hecc_group *G, double *seconds, limb *r, const limb *u,

@@ -119,9 +119,16 @@ static bool is_inlined(hecc_formulas formulas) {
 
 /* The same curve over the counting field, with the counts at zero. */
 static hecc_status counted_group(hecc_group **counted, counting_field *C, const hecc_group *G) {
-    const hecc_curve curve = {G->f.coefficients, G->h.coefficients, G->f.length,
-                              G->h.length,       G->infinity,       G->branches[0].coefficients,
-                              G->splitting};
+    const hecc_curve curve = {.f = G->f.coefficients,
+                              .h = G->h.coefficients,
+                              .f_length = G->f.length,
+                              .h_length = G->h.length,
+                              .infinity = G->infinity,
+                              .branch = G->branches[0].coefficients,
+                              .splitting = G->splitting,
+                              .base_point = G->base_point,
+                              .elements = G->elements,
+                              .element_count = G->element_count};
     *counted = NULL;
     const hecc_law law = {.coordinates = calling(C, &G->own),
                           .affine = calling(C, &G->affine),

@@ -19,6 +19,7 @@
 #include "generated/genus2_binary_affine.inc"
 #include "generated/genus2_binary_jacobian.inc"
 #include "generated/genus2_sextic_affine.inc"
+#include "generated/genus2_sextic_derived.inc"
 #include "generated/genus3_affine.inc"
 #include "generated/genus3_projective.inc"
 #include "generated/genus3_jacobian.inc"

@@ -93,6 +93,99 @@ FORMULA(run_genus2_jacobian_double) {
     return !fe_is_zero(&ctx, Z3) & !fe_is_zero(&ctx, W3);
 }
 
+/* What run_genus2_jacobian_double_sparse needs of the curve. */
+FORMULA(prepare_genus2_jacobian_double_sparse) {
+    fe_context ctx = fe_begin(env);
+    const fe f3 = fe_load(&ctx, env->curve, 3);
+    const fe f2 = fe_load(&ctx, env->curve, 2);
+    return fe_is_zero(&ctx, f3) & fe_is_zero(&ctx, f2);
+}
+
+/* On y^2 = x^5 + f3 x^3 + ... + f0: double
+ * (U1, U0, V1, V0, Z, W, WW) -> (U1, U0, V1, V0, Z, W, WW)
+ * Needs f3 = 0
+ * Needs f2 = 0
+ * Cost: 25M + 6S, 23R */
+FORMULA(run_genus2_jacobian_double_sparse) {
+    fe_context ctx = fe_begin(env);
+    const fe A1 = fe_load(&ctx, first, 1);
+    const fe aa = fe_sqr(&ctx, A1);
+    const fe A0 = fe_load(&ctx, first, 0);
+    const fe t_9 = fe_add(&ctx, A0, A0);
+    const fe minus_k1 = fe_sub(&ctx, t_9, aa);
+    const fe t_11 = fe_add(&ctx, minus_k1, t_9);
+    const fe k0 = fe_mul(&ctx, A1, t_11);
+    const fe t_14 = fe_add(&ctx, aa, aa);
+    const fe t_15 = fe_sub(&ctx, t_14, minus_k1);
+    const fe WW = fe_load(&ctx, first, 6);
+    const fe g1 = fe_mul(&ctx, WW, t_15);
+    const wide t_18 = wide_mul(&ctx, WW, k0);
+    const fe B1 = fe_load(&ctx, first, 3);
+    const wide t_19 = wide_sqr(&ctx, B1);
+    const wide t_20 = wide_sub(&ctx, t_18, t_19);
+    const fe g0 = fe_reduce(&ctx, t_20);
+    const fe t_23 = fe_mul(&ctx, A1, B1);
+    const fe B0 = fe_load(&ctx, first, 2);
+    const fe minus_m = fe_sub(&ctx, t_23, B0);
+    const fe n = fe_mul(&ctx, A0, B1);
+    const wide t_27 = wide_mul(&ctx, B0, minus_m);
+    const wide t_28 = wide_mul(&ctx, B1, n);
+    const wide t_29 = wide_sub(&ctx, t_28, t_27);
+    const fe det = fe_reduce(&ctx, t_29);
+    const wide t_31 = wide_mul(&ctx, B0, g1);
+    const wide t_32 = wide_mul(&ctx, B1, g0);
+    const wide t_33 = wide_sub(&ctx, t_31, t_32);
+    const fe top = fe_reduce(&ctx, t_33);
+    const wide t_35 = wide_mul(&ctx, g0, minus_m);
+    const wide t_36 = wide_mul(&ctx, g1, n);
+    const wide t_37 = wide_sub(&ctx, t_36, t_35);
+    const fe low = fe_reduce(&ctx, t_37);
+    const fe det_39 = fe_add(&ctx, det, det);
+    const fe t2 = fe_sqr(&ctx, top);
+    const fe dt = fe_mul(&ctx, top, det_39);
+    const fe Z = fe_load(&ctx, first, 4);
+    const fe Z3 = fe_mul(&ctx, Z, top);
+    const fe W = fe_load(&ctx, first, 5);
+    const fe W3 = fe_mul(&ctx, W, det_39);
+    const fe k = fe_mul(&ctx, top, low);
+    const fe t4 = fe_sqr(&ctx, t2);
+    const fe dt3 = fe_mul(&ctx, t2, dt);
+    const fe WW3 = fe_sqr(&ctx, W3);
+    const fe x1 = fe_mul(&ctx, A1, t2);
+    const wide t_59 = wide_mul(&ctx, B1, dt3);
+    const fe dt5 = fe_mul(&ctx, t2, dt3);
+    const fe r = fe_sub(&ctx, k, WW3);
+    const fe U1 = fe_add(&ctx, k, r);
+    const wide t_64 = wide_sqr(&ctx, k);
+    const fe t_65 = fe_add(&ctx, x1, x1);
+    const wide t_66 = wide_mul(&ctx, WW3, t_65);
+    const wide t_67 = wide_add(&ctx, t_64, t_66);
+    const wide t_68 = wide_add(&ctx, t_59, t_59);
+    const wide t_69 = wide_add(&ctx, t_67, t_68);
+    const fe U0 = fe_reduce(&ctx, t_69);
+    const fe h1 = fe_sub(&ctx, x1, U1);
+    const fe t_72 = fe_mul(&ctx, A0, t4);
+    const fe h0 = fe_sub(&ctx, t_72, U0);
+    const wide t_74 = wide_mul(&ctx, r, h1);
+    const wide t_75 = wide_sub(&ctx, t_74, t_59);
+    const fe t_76 = fe_reduce(&ctx, t_75);
+    const fe V1 = fe_sub(&ctx, t_76, h0);
+    const wide t_78 = wide_mul(&ctx, U0, h1);
+    const wide t_79 = wide_mul(&ctx, B0, dt5);
+    const wide t_80 = wide_sub(&ctx, t_78, t_79);
+    const wide t_81 = wide_mul(&ctx, k, h0);
+    const wide t_82 = wide_sub(&ctx, t_80, t_81);
+    const fe V0 = fe_reduce(&ctx, t_82);
+    fe_store(&ctx, out, 1, U1);
+    fe_store(&ctx, out, 0, U0);
+    fe_store(&ctx, out, 3, V1);
+    fe_store(&ctx, out, 2, V0);
+    fe_store(&ctx, out, 4, Z3);
+    fe_store(&ctx, out, 5, W3);
+    fe_store(&ctx, out, 6, WW3);
+    return !fe_is_zero(&ctx, Z3) & !fe_is_zero(&ctx, W3);
+}
+
 /* On y^2 = x^5 + f3 x^3 + ... + f0: add
  * (U1, U0, V1, V0, Z, W, WW) and (U1, U0, V1, V0, Z, W, WW) -> (U1, U0, V1, V0, Z, W, WW)
  * Cost: 41M + 7S, 40R */
@@ -425,6 +518,7 @@ FORMULA(run_genus2_jacobian_leave) {
 
 UNUSED static const suite_entry suite_genus2_jacobian_entries[] = {
     {"genus2-jacobian-double", OP_DOUBLE, run_genus2_jacobian_double, NULL, 0},
+    {"genus2-jacobian-double-sparse", OP_DOUBLE, run_genus2_jacobian_double_sparse, prepare_genus2_jacobian_double_sparse, 0},
     {"genus2-jacobian-add", OP_ADD, run_genus2_jacobian_add, NULL, 0},
     {"genus2-jacobian-mixed-add", OP_MIXED_ADD, run_genus2_jacobian_mixed_add, NULL, 0},
     {"genus2-jacobian-mixed-add-weight-1", OP_MIXED_ADD_WEIGHT_1, run_genus2_jacobian_mixed_add_weight_1, NULL, 0},

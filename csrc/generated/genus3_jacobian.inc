@@ -597,6 +597,402 @@ FORMULA(run_genus3_jacobian_mixed_add) {
     return !fe_is_zero(&ctx, Z_159);
 }
 
+/* What run_genus3_jacobian_double_sparse needs of the curve. */
+FORMULA(prepare_genus3_jacobian_double_sparse) {
+    fe_context ctx = fe_begin(env);
+    const fe f5 = fe_load(&ctx, env->curve, 5);
+    const fe f4 = fe_load(&ctx, env->curve, 4);
+    const fe f3 = fe_load(&ctx, env->curve, 3);
+    return fe_is_zero(&ctx, f5) & fe_is_zero(&ctx, f4) & fe_is_zero(&ctx, f3);
+}
+
+/* On y^2 = x^7 + f5 x^5 + ... + f0: double
+ * (U2, U1, U0, V2, V1, V0, Z, F5, F4, F3) -> (U2, U1, U0, V2, V1, V0, Z, F5, F4, F3)
+ * Needs f5 = 0
+ * Needs f4 = 0
+ * Needs f3 = 0
+ * Cost: 65M + 9S, 44R */
+FORMULA(run_genus3_jacobian_double_sparse) {
+    fe_context ctx = fe_begin(env);
+    const fe b2 = fe_load(&ctx, first, 5);
+    const fe e2 = fe_add(&ctx, b2, b2);
+    const fe b1 = fe_load(&ctx, first, 4);
+    const fe e1 = fe_add(&ctx, b1, b1);
+    const fe b0 = fe_load(&ctx, first, 3);
+    const fe e0 = fe_add(&ctx, b0, b0);
+    const wide t_13 = wide_sqr(&ctx, b2);
+    const wide t_14 = wide_mul(&ctx, b1, e2);
+    const fe a2 = fe_load(&ctx, first, 2);
+    const fe aa = fe_sqr(&ctx, a2);
+    const fe a0 = fe_load(&ctx, first, 0);
+    const fe t_17 = fe_add(&ctx, a0, a0);
+    const fe a1 = fe_load(&ctx, first, 1);
+    const fe t_18 = fe_sub(&ctx, a1, aa);
+    const fe t_19 = fe_add(&ctx, a1, a1);
+    const fe t_20 = fe_add(&ctx, t_19, a1);
+    const fe t_21 = fe_add(&ctx, t_18, t_20);
+    const wide t_22 = wide_mul(&ctx, a2, t_21);
+    const wide t_23 = wide_sub(&ctx, t_22, t_13);
+    const fe t_24 = fe_reduce(&ctx, t_23);
+    const fe g1 = fe_sub(&ctx, t_24, t_17);
+    const fe t_26 = fe_add(&ctx, a1, a1);
+    const fe t_27 = fe_add(&ctx, aa, aa);
+    const fe t_28 = fe_add(&ctx, t_27, aa);
+    const fe minus_g2 = fe_sub(&ctx, t_26, t_28);
+    const fe t_30 = fe_sub(&ctx, g1, t_17);
+    const wide t_31 = wide_mul(&ctx, a2, t_30);
+    const wide t_32 = wide_add(&ctx, t_14, t_31);
+    const fe t_33 = fe_add(&ctx, a1, aa);
+    const wide t_34 = wide_mul(&ctx, a1, t_33);
+    const wide t_35 = wide_sub(&ctx, t_34, t_32);
+    const fe g0 = fe_reduce(&ctx, t_35);
+    const wide t_37 = wide_mul(&ctx, e1, minus_g2);
+    const wide t_38 = wide_mul(&ctx, e2, g1);
+    const wide t_39 = wide_add(&ctx, t_37, t_38);
+    const fe minus_n0 = fe_reduce(&ctx, t_39);
+    const wide t_41 = wide_mul(&ctx, e2, g0);
+    const wide t_42 = wide_mul(&ctx, e0, minus_g2);
+    const wide t_43 = wide_add(&ctx, t_41, t_42);
+    const fe n1 = fe_reduce(&ctx, t_43);
+    const wide t_45 = wide_mul(&ctx, e0, g1);
+    const wide t_46 = wide_mul(&ctx, e1, g0);
+    const wide t_47 = wide_sub(&ctx, t_45, t_46);
+    const fe n2 = fe_reduce(&ctx, t_47);
+    const wide t_49 = wide_sqr(&ctx, n1);
+    const wide t_50 = wide_mul(&ctx, minus_n0, n2);
+    const wide t_51 = wide_add(&ctx, t_49, t_50);
+    const fe res = fe_reduce(&ctx, t_51);
+    const fe t_54 = fe_mul(&ctx, a2, minus_n0);
+    const fe r0 = fe_sub(&ctx, t_54, n1);
+    const fe t_57 = fe_mul(&ctx, a2, n1);
+    const fe minus_r1 = fe_add(&ctx, t_57, n2);
+    const wide t_59 = wide_mul(&ctx, a1, n1);
+    const wide t_60 = wide_mul(&ctx, a0, minus_n0);
+    const wide t_61 = wide_sub(&ctx, t_60, t_59);
+    const fe minus_r2 = fe_reduce(&ctx, t_61);
+    const wide t_63 = wide_mul(&ctx, a1, n2);
+    const wide t_64 = wide_mul(&ctx, a0, n1);
+    const wide t_65 = wide_add(&ctx, t_63, t_64);
+    const fe r3 = fe_reduce(&ctx, t_65);
+    const wide t_67 = wide_mul(&ctx, e0, r0);
+    const wide t_68 = wide_mul(&ctx, e1, minus_r1);
+    const wide t_69 = wide_sub(&ctx, t_67, t_68);
+    const wide t_70 = wide_mul(&ctx, e2, minus_r2);
+    const wide t_71 = wide_sub(&ctx, t_69, t_70);
+    const fe q1 = fe_reduce(&ctx, t_71);
+    const wide t_73 = wide_mul(&ctx, e0, minus_r1);
+    const wide t_74 = wide_mul(&ctx, e1, minus_r2);
+    const wide t_75 = wide_add(&ctx, t_73, t_74);
+    const wide t_76 = wide_mul(&ctx, e2, r3);
+    const wide t_77 = wide_sub(&ctx, t_76, t_75);
+    const fe q0 = fe_reduce(&ctx, t_77);
+    const wide t_79 = wide_mul(&ctx, g0, r0);
+    const wide t_80 = wide_mul(&ctx, g1, minus_r1);
+    const wide t_81 = wide_sub(&ctx, t_80, t_79);
+    const wide t_82 = wide_mul(&ctx, minus_g2, minus_r2);
+    const wide t_83 = wide_sub(&ctx, t_81, t_82);
+    const fe minus_l1 = fe_reduce(&ctx, t_83);
+    const wide t_85 = wide_mul(&ctx, g0, minus_r1);
+    const wide t_86 = wide_mul(&ctx, g1, minus_r2);
+    const wide t_87 = wide_add(&ctx, t_85, t_86);
+    const wide t_88 = wide_mul(&ctx, minus_g2, r3);
+    const wide t_89 = wide_add(&ctx, t_87, t_88);
+    const fe minus_l0 = fe_reduce(&ctx, t_89);
+    const fe D = fe_mul(&ctx, res, q1);
+    const fe rd = fe_mul(&ctx, res, D);
+    const fe t_96 = fe_sqr(&ctx, D);
+    const fe rdd = fe_mul(&ctx, res, t_96);
+    const fe t = fe_mul(&ctx, q0, rd);
+    const fe minus_p1 = fe_mul(&ctx, res, minus_l1);
+    const fe minus_p0 = fe_mul(&ctx, minus_l0, rdd);
+    const wide t_105 = wide_mul(&ctx, e2, q0);
+    const wide t_106 = wide_mul(&ctx, e1, q1);
+    const wide t_107 = wide_sub(&ctx, t_106, t_105);
+    const fe t_108 = fe_reduce(&ctx, t_107);
+    const wide t_109 = wide_mul(&ctx, q0, t_108);
+    const fe t_111 = fe_sqr(&ctx, q1);
+    const wide t_112 = wide_mul(&ctx, e0, t_111);
+    const wide t_113 = wide_sub(&ctx, t_112, t_109);
+    const fe ev = fe_reduce(&ctx, t_113);
+    const wide t_115 = wide_mul(&ctx, rd, rdd);
+    const wide t_116 = wide_mul(&ctx, t, minus_p1);
+    const wide t_117 = wide_mul(&ctx, t_96, ev);
+    const wide t_118 = wide_sub(&ctx, t_117, t_116);
+    const fe t_119 = fe_reduce(&ctx, t_118);
+    const fe minus_lam = fe_add(&ctx, t_119, minus_p0);
+    const fe x = fe_mul(&ctx, a2, t_96);
+    const fe t_124 = fe_sqr(&ctx, t_96);
+    const fe t_127 = fe_mul(&ctx, D, t_96);
+    const fe t_129 = fe_sqr(&ctx, t_127);
+    const fe t_133 = fe_mul(&ctx, D, t_124);
+    const fe t_136 = fe_mul(&ctx, D, t_129);
+    const wide t_137 = wide_mul(&ctx, b0, t_136);
+    const fe value = fe_load(&ctx, first, 6);
+    const fe Z = fe_mul(&ctx, value, D);
+    const fe t_140 = fe_add(&ctx, x, x);
+    const fe minus_m1 = fe_sub(&ctx, t_140, t);
+    const wide t_142 = wide_mul(&ctx, t, t_140);
+    const wide t_143 = wide_sub(&ctx, t_115, t_142);
+    const fe m0 = fe_reduce(&ctx, t_143);
+    const fe t_145 = fe_sub(&ctx, t, minus_m1);
+    const fe t_147 = fe_sqr(&ctx, minus_p1);
+    const fe u2 = fe_sub(&ctx, t_145, t_147);
+    const wide t_149 = wide_mul(&ctx, t, minus_m1);
+    const fe t_150 = fe_add(&ctx, minus_p1, minus_p1);
+    const wide t_151 = wide_mul(&ctx, minus_p0, t_150);
+    const wide t_152 = wide_add(&ctx, t_149, t_151);
+    const fe t_153 = fe_reduce(&ctx, t_152);
+    const fe u1 = fe_sub(&ctx, m0, t_153);
+    const wide t_155 = wide_mul(&ctx, t, m0);
+    const wide t_156 = wide_sqr(&ctx, minus_p0);
+    const wide t_157 = wide_sub(&ctx, t_155, t_156);
+    const fe y = fe_reduce(&ctx, t_157);
+    const fe h2 = fe_sub(&ctx, x, u2);
+    const fe t_160 = fe_mul(&ctx, a1, t_124);
+    const fe h1 = fe_sub(&ctx, t_160, u1);
+    const fe t_162 = fe_mul(&ctx, a0, t_129);
+    const fe h0 = fe_sub(&ctx, t_162, y);
+    const fe t_165 = fe_mul(&ctx, minus_p1, h2);
+    const fe minus_y2 = fe_add(&ctx, t_165, minus_lam);
+    const wide t_167 = wide_mul(&ctx, minus_p1, h1);
+    const wide t_168 = wide_mul(&ctx, minus_p0, h2);
+    const wide t_169 = wide_add(&ctx, t_167, t_168);
+    const wide t_170 = wide_mul(&ctx, minus_lam, u2);
+    const wide t_171 = wide_add(&ctx, t_169, t_170);
+    const wide t_172 = wide_mul(&ctx, t, minus_y2);
+    const wide t_173 = wide_sub(&ctx, t_171, t_172);
+    const fe minus_y1 = fe_reduce(&ctx, t_173);
+    const wide t_175 = wide_mul(&ctx, minus_p1, h0);
+    const wide t_176 = wide_mul(&ctx, minus_p0, h1);
+    const wide t_177 = wide_add(&ctx, t_175, t_176);
+    const wide t_178 = wide_mul(&ctx, minus_lam, u1);
+    const wide t_179 = wide_add(&ctx, t_177, t_178);
+    const wide t_180 = wide_mul(&ctx, t, minus_y1);
+    const wide t_181 = wide_sub(&ctx, t_179, t_180);
+    const fe t_182 = fe_mul(&ctx, b2, t_127);
+    const fe V2 = fe_sub(&ctx, minus_y2, t_182);
+    const fe t_184 = fe_mul(&ctx, b1, t_133);
+    const fe V1 = fe_sub(&ctx, minus_y1, t_184);
+    const wide t_186 = wide_sub(&ctx, t_181, t_137);
+    const fe V0 = fe_reduce(&ctx, t_186);
+    const fe F5a = fe_load(&ctx, first, 7);
+    const fe F4a = fe_load(&ctx, first, 8);
+    const fe F3a = fe_load(&ctx, first, 9);
+    fe_store(&ctx, out, 2, u2);
+    fe_store(&ctx, out, 1, u1);
+    fe_store(&ctx, out, 0, y);
+    fe_store(&ctx, out, 5, V2);
+    fe_store(&ctx, out, 4, V1);
+    fe_store(&ctx, out, 3, V0);
+    fe_store(&ctx, out, 6, Z);
+    fe_store(&ctx, out, 7, F5a);
+    fe_store(&ctx, out, 8, F4a);
+    fe_store(&ctx, out, 9, F3a);
+    return !fe_is_zero(&ctx, Z);
+}
+
+/* What run_genus3_jacobian_mixed_add_sparse needs of the curve. */
+FORMULA(prepare_genus3_jacobian_mixed_add_sparse) {
+    fe_context ctx = fe_begin(env);
+    const fe f5 = fe_load(&ctx, env->curve, 5);
+    const fe f4 = fe_load(&ctx, env->curve, 4);
+    const fe f3 = fe_load(&ctx, env->curve, 3);
+    return fe_is_zero(&ctx, f5) & fe_is_zero(&ctx, f4) & fe_is_zero(&ctx, f3);
+}
+
+/* On y^2 = x^7 + f5 x^5 + ... + f0: mixed-add
+ * (U2, U1, U0, V2, V1, V0, Z, F5, F4, F3) and (u2, u1, u0, v2, v1, v0) -> (U2, U1, U0, V2, V1, V0, Z, F5, F4, F3)
+ * Needs f5 = 0
+ * Needs f4 = 0
+ * Needs f3 = 0
+ * Cost: 75M + 10S, 57R */
+FORMULA(run_genus3_jacobian_mixed_add_sparse) {
+    fe_context ctx = fe_begin(env);
+    const fe Z = fe_load(&ctx, first, 6);
+    const fe t_17 = fe_sqr(&ctx, Z);
+    const fe value = fe_load(&ctx, second, 2);
+    const fe y_19 = fe_mul(&ctx, value, t_17);
+    const fe t_21 = fe_sqr(&ctx, t_17);
+    const fe value_11 = fe_load(&ctx, second, 1);
+    const fe y_23 = fe_mul(&ctx, value_11, t_21);
+    const fe t_25 = fe_mul(&ctx, Z, t_17);
+    const fe t_27 = fe_sqr(&ctx, t_25);
+    const fe value_12 = fe_load(&ctx, second, 0);
+    const fe y_29 = fe_mul(&ctx, value_12, t_27);
+    const fe value_13 = fe_load(&ctx, second, 5);
+    const fe x_31 = fe_mul(&ctx, value_13, t_25);
+    const fe t_33 = fe_mul(&ctx, Z, t_21);
+    const fe t_36 = fe_mul(&ctx, Z, t_27);
+    const fe x = fe_load(&ctx, first, 2);
+    const fe e2 = fe_sub(&ctx, x, y_19);
+    const fe x_1 = fe_load(&ctx, first, 1);
+    const fe e1 = fe_sub(&ctx, x_1, y_23);
+    const fe x_2 = fe_load(&ctx, first, 0);
+    const fe e0 = fe_sub(&ctx, x_2, y_29);
+    const fe y = fe_load(&ctx, first, 5);
+    const fe minus_g2 = fe_sub(&ctx, y, x_31);
+    const fe value_14 = fe_load(&ctx, second, 4);
+    const fe t_42 = fe_mul(&ctx, value_14, t_33);
+    const fe y_4 = fe_load(&ctx, first, 4);
+    const fe minus_g1 = fe_sub(&ctx, y_4, t_42);
+    const fe value_15 = fe_load(&ctx, second, 3);
+    const fe t_44 = fe_mul(&ctx, value_15, t_36);
+    const fe y_5 = fe_load(&ctx, first, 3);
+    const fe g0 = fe_sub(&ctx, t_44, y_5);
+    const wide t_46 = wide_mul(&ctx, e1, minus_g2);
+    const wide t_47 = wide_mul(&ctx, e2, minus_g1);
+    const wide t_48 = wide_sub(&ctx, t_47, t_46);
+    const fe n0 = fe_reduce(&ctx, t_48);
+    const wide t_50 = wide_mul(&ctx, e2, g0);
+    const wide t_51 = wide_mul(&ctx, e0, minus_g2);
+    const wide t_52 = wide_add(&ctx, t_50, t_51);
+    const fe n1 = fe_reduce(&ctx, t_52);
+    const wide t_54 = wide_mul(&ctx, e0, minus_g1);
+    const wide t_55 = wide_mul(&ctx, e1, g0);
+    const wide t_56 = wide_add(&ctx, t_54, t_55);
+    const fe minus_n2 = fe_reduce(&ctx, t_56);
+    const wide t_58 = wide_sqr(&ctx, n1);
+    const wide t_59 = wide_mul(&ctx, n0, minus_n2);
+    const wide t_60 = wide_add(&ctx, t_58, t_59);
+    const fe res = fe_reduce(&ctx, t_60);
+    const fe t_63 = fe_mul(&ctx, y_19, n0);
+    const fe minus_r0 = fe_add(&ctx, t_63, n1);
+    const fe t_66 = fe_mul(&ctx, y_19, n1);
+    const fe r1 = fe_sub(&ctx, minus_n2, t_66);
+    const wide t_68 = wide_mul(&ctx, y_23, n1);
+    const wide t_69 = wide_mul(&ctx, y_29, n0);
+    const wide t_70 = wide_add(&ctx, t_68, t_69);
+    const fe r2 = fe_reduce(&ctx, t_70);
+    const wide t_72 = wide_mul(&ctx, y_23, minus_n2);
+    const wide t_73 = wide_mul(&ctx, y_29, n1);
+    const wide t_74 = wide_sub(&ctx, t_73, t_72);
+    const fe r3 = fe_reduce(&ctx, t_74);
+    const wide t_76 = wide_mul(&ctx, e0, minus_r0);
+    const wide t_77 = wide_mul(&ctx, e1, r1);
+    const wide t_78 = wide_sub(&ctx, t_76, t_77);
+    const wide t_79 = wide_mul(&ctx, e2, r2);
+    const wide t_80 = wide_sub(&ctx, t_79, t_78);
+    const fe q1 = fe_reduce(&ctx, t_80);
+    const wide t_82 = wide_mul(&ctx, e0, r1);
+    const wide t_83 = wide_mul(&ctx, e1, r2);
+    const wide t_84 = wide_add(&ctx, t_82, t_83);
+    const wide t_85 = wide_mul(&ctx, e2, r3);
+    const wide t_86 = wide_add(&ctx, t_84, t_85);
+    const fe q0 = fe_reduce(&ctx, t_86);
+    const wide t_88 = wide_mul(&ctx, g0, minus_r0);
+    const wide t_89 = wide_mul(&ctx, minus_g1, r1);
+    const wide t_90 = wide_add(&ctx, t_88, t_89);
+    const wide t_91 = wide_mul(&ctx, minus_g2, r2);
+    const wide t_92 = wide_add(&ctx, t_90, t_91);
+    const fe minus_l1 = fe_reduce(&ctx, t_92);
+    const wide t_94 = wide_mul(&ctx, g0, r1);
+    const wide t_95 = wide_mul(&ctx, minus_g1, r2);
+    const wide t_96 = wide_sub(&ctx, t_94, t_95);
+    const wide t_97 = wide_mul(&ctx, minus_g2, r3);
+    const wide t_98 = wide_sub(&ctx, t_97, t_96);
+    const fe minus_l0 = fe_reduce(&ctx, t_98);
+    const fe D = fe_mul(&ctx, res, q1);
+    const fe rd = fe_mul(&ctx, res, D);
+    const fe t_105 = fe_sqr(&ctx, D);
+    const fe rdd = fe_mul(&ctx, res, t_105);
+    const fe t = fe_mul(&ctx, q0, rd);
+    const fe minus_p1 = fe_mul(&ctx, res, minus_l1);
+    const fe minus_p0 = fe_mul(&ctx, minus_l0, rdd);
+    const wide t_114 = wide_mul(&ctx, e2, q0);
+    const wide t_115 = wide_mul(&ctx, e1, q1);
+    const wide t_116 = wide_sub(&ctx, t_115, t_114);
+    const fe t_117 = fe_reduce(&ctx, t_116);
+    const wide t_118 = wide_mul(&ctx, q0, t_117);
+    const fe t_120 = fe_sqr(&ctx, q1);
+    const wide t_121 = wide_mul(&ctx, e0, t_120);
+    const wide t_122 = wide_sub(&ctx, t_121, t_118);
+    const fe ev = fe_reduce(&ctx, t_122);
+    const wide t_125 = wide_mul(&ctx, t, minus_p1);
+    const wide t_126 = wide_mul(&ctx, t_105, ev);
+    const wide t_127 = wide_sub(&ctx, t_126, t_125);
+    const fe t_128 = fe_reduce(&ctx, t_127);
+    const fe minus_lam = fe_add(&ctx, t_128, minus_p0);
+    const fe value_130 = fe_add(&ctx, x, y_19);
+    const fe t_131 = fe_add(&ctx, x_1, y_23);
+    const fe t_133 = fe_mul(&ctx, x, y_19);
+    const fe minus_value = fe_add(&ctx, t_133, t_131);
+    const fe value_135 = fe_add(&ctx, y, x_31);
+    const fe sig = fe_mul(&ctx, t_105, value_130);
+    const fe t_139 = fe_sqr(&ctx, t_105);
+    const wide t_140 = wide_mul(&ctx, minus_value, t_139);
+    const fe t_142 = fe_mul(&ctx, D, t_105);
+    const fe bd = fe_mul(&ctx, value_135, t_142);
+    const fe t_148 = fe_sqr(&ctx, t_142);
+    const fe t_152 = fe_mul(&ctx, D, t_139);
+    const fe t_155 = fe_mul(&ctx, D, t_148);
+    const wide t_156 = wide_mul(&ctx, y_5, t_155);
+    const fe Z_158 = fe_mul(&ctx, Z, D);
+    const fe minus_m1 = fe_sub(&ctx, sig, t);
+    const wide t_160 = wide_mul(&ctx, sig, minus_m1);
+    const wide t_161 = wide_sub(&ctx, t_140, t_160);
+    const wide t_162 = wide_mul(&ctx, minus_p1, bd);
+    const wide t_163 = wide_sub(&ctx, t_162, t_161);
+    const fe m0 = fe_reduce(&ctx, t_163);
+    const fe t_165 = fe_sub(&ctx, t, minus_m1);
+    const fe t_167 = fe_sqr(&ctx, minus_p1);
+    const fe u2 = fe_sub(&ctx, t_165, t_167);
+    const wide t_169 = wide_mul(&ctx, t, minus_m1);
+    const fe t_170 = fe_sqr(&ctx, rd);
+    const fe t_171 = fe_add(&ctx, t_170, minus_p0);
+    const fe t_172 = fe_add(&ctx, minus_p0, t_171);
+    const wide t_173 = wide_mul(&ctx, minus_p1, t_172);
+    const wide t_174 = wide_add(&ctx, t_169, t_173);
+    const fe t_175 = fe_reduce(&ctx, t_174);
+    const fe u1 = fe_sub(&ctx, m0, t_175);
+    const wide t_177 = wide_mul(&ctx, t, m0);
+    const wide t_178 = wide_mul(&ctx, minus_p0, t_171);
+    const wide t_179 = wide_sub(&ctx, t_177, t_178);
+    const fe y_180 = fe_reduce(&ctx, t_179);
+    const fe t_181 = fe_mul(&ctx, x, t_105);
+    const fe h2 = fe_sub(&ctx, t_181, u2);
+    const fe t_183 = fe_mul(&ctx, x_1, t_139);
+    const fe h1 = fe_sub(&ctx, t_183, u1);
+    const fe t_185 = fe_mul(&ctx, x_2, t_148);
+    const fe h0 = fe_sub(&ctx, t_185, y_180);
+    const fe t_188 = fe_mul(&ctx, minus_p1, h2);
+    const fe minus_y2 = fe_add(&ctx, t_188, minus_lam);
+    const wide t_190 = wide_mul(&ctx, minus_p1, h1);
+    const wide t_191 = wide_mul(&ctx, minus_p0, h2);
+    const wide t_192 = wide_add(&ctx, t_190, t_191);
+    const wide t_193 = wide_mul(&ctx, minus_lam, u2);
+    const wide t_194 = wide_add(&ctx, t_192, t_193);
+    const wide t_195 = wide_mul(&ctx, t, minus_y2);
+    const wide t_196 = wide_sub(&ctx, t_194, t_195);
+    const fe minus_y1 = fe_reduce(&ctx, t_196);
+    const wide t_198 = wide_mul(&ctx, minus_p1, h0);
+    const wide t_199 = wide_mul(&ctx, minus_p0, h1);
+    const wide t_200 = wide_add(&ctx, t_198, t_199);
+    const wide t_201 = wide_mul(&ctx, minus_lam, u1);
+    const wide t_202 = wide_add(&ctx, t_200, t_201);
+    const wide t_203 = wide_mul(&ctx, t, minus_y1);
+    const wide t_204 = wide_sub(&ctx, t_202, t_203);
+    const fe t_205 = fe_mul(&ctx, y, t_142);
+    const fe V2 = fe_sub(&ctx, minus_y2, t_205);
+    const fe t_207 = fe_mul(&ctx, y_4, t_152);
+    const fe V1 = fe_sub(&ctx, minus_y1, t_207);
+    const wide t_209 = wide_sub(&ctx, t_204, t_156);
+    const fe V0 = fe_reduce(&ctx, t_209);
+    const fe F5a = fe_load(&ctx, first, 7);
+    const fe F4a = fe_load(&ctx, first, 8);
+    const fe F3a = fe_load(&ctx, first, 9);
+    fe_store(&ctx, out, 2, u2);
+    fe_store(&ctx, out, 1, u1);
+    fe_store(&ctx, out, 0, y_180);
+    fe_store(&ctx, out, 5, V2);
+    fe_store(&ctx, out, 4, V1);
+    fe_store(&ctx, out, 3, V0);
+    fe_store(&ctx, out, 6, Z_158);
+    fe_store(&ctx, out, 7, F5a);
+    fe_store(&ctx, out, 8, F4a);
+    fe_store(&ctx, out, 9, F3a);
+    return !fe_is_zero(&ctx, Z_158);
+}
+
 /* On y^2 = x^7 + f5 x^5 + ... + f0: enter
  * (u2, u1, u0, v2, v1, v0) -> (U2, U1, U0, V2, V1, V0, Z, F5, F4, F3)
  * Cost: 0M, 0R */
@@ -672,6 +1068,8 @@ UNUSED static const suite_entry suite_genus3_jacobian_entries[] = {
     {"genus3-jacobian-double", OP_DOUBLE, run_genus3_jacobian_double, NULL, 0},
     {"genus3-jacobian-add", OP_ADD, run_genus3_jacobian_add, NULL, 0},
     {"genus3-jacobian-mixed-add", OP_MIXED_ADD, run_genus3_jacobian_mixed_add, NULL, 0},
+    {"genus3-jacobian-double-sparse", OP_DOUBLE, run_genus3_jacobian_double_sparse, prepare_genus3_jacobian_double_sparse, 0},
+    {"genus3-jacobian-mixed-add-sparse", OP_MIXED_ADD, run_genus3_jacobian_mixed_add_sparse, prepare_genus3_jacobian_mixed_add_sparse, 0},
     {"genus3-jacobian-enter", OP_ENTER, run_genus3_jacobian_enter, NULL, 0},
     {"genus3-jacobian-denominator", OP_DENOMINATOR, run_genus3_jacobian_denominator, NULL, 0},
     {"genus3-jacobian-leave", OP_LEAVE, run_genus3_jacobian_leave, NULL, 0},

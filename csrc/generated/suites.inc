@@ -53,6 +53,7 @@
 #endif
 #if !defined(LIMBS) || MAX_GENUS >= 2
 &suite_genus2_sextic_affine,
+&suite_genus2_sextic_derived,
 #endif
 #if !defined(LIMBS) || MAX_GENUS >= 3
 &suite_genus3_affine,

@@ -14,10 +14,10 @@ void divisor_add(const group_work *J, limb *r, const limb *a, const limb *b) {
 }
 
 hecc_status hecc_divisor_neg(const hecc_group *G, limb *r, const limb *a, const hecc_stop *stop) {
-    GROUP_RUN(G, stop, divisor_neg(J, r, a));
+    GROUP_RUN_FOR(r, 1, G, stop, divisor_neg(J, r, a));
 }
 
 hecc_status hecc_divisor_add(const hecc_group *G, limb *r, const limb *a, const limb *b,
                              const hecc_stop *stop) {
-    GROUP_RUN(G, stop, divisor_add(J, r, a, b));
+    GROUP_RUN_FOR(r, 1, G, stop, divisor_add(J, r, a, b));
 }

@@ -16,6 +16,22 @@ INLINE bool is_generic(const hecc_group *G, const limb *a) {
     return a[0] == G->generic;
 }
 
+/* Whether a class has many generic divisors. Any of them is a good operand, and one is canonical.
+ * Canonical divisors share a point, which no formula allows. So only results are made canonical. */
+INLINE bool has_pencils(const hecc_group *G) {
+    return G->weight > G->genus;
+}
+
+INLINE void divisors_make_canonical(const group_work *J, limb *a, size_t count) {
+    for (size_t i = 0; has_pencils(J->G) && i < count; i++, a += J->G->divisor_limbs)
+        if (is_generic(J->G, a))
+            J->G->shape->make_canonical(J, a);
+}
+
+/* Like GROUP_RUN, for a call that writes so many divisors for its caller. */
+#define GROUP_RUN_FOR(results, count, G, stop, call) \
+    GROUP_RUN(G, stop, (call, divisors_make_canonical(J, results, count)))
+
 /* r overlaps no operand. */
 void divisor_add(const group_work *J, limb *r, const limb *a, const limb *b);
 

@@ -31,8 +31,7 @@ static size_t genus_of(const hecc_curve *curve) {
     const bool ramified = curve->infinity == HECC_RAMIFIED;
     if (length < 5 || (length % 2 == 1) != ramified)
         return 0;
-    const size_t genus = ramified ? length / 2 - 1 : length / 2 - 2;
-    return curve->infinity == HECC_INERT && genus % 2 ? 0 : genus;
+    return ramified ? length / 2 - 1 : length / 2 - 2;
 }
 
 static bool fits(hecc_formulas formulas, const char *shape, size_t genus) {
@@ -118,7 +117,8 @@ static hecc_status bind_suites(hecc_group *G, hecc_law law) {
 hecc_status hecc_group_with_law(hecc_group **group, const hecc_field *F, const hecc_curve *curve,
                                 const hecc_law *chosen) {
     const size_t genus = genus_of(curve);
-    if (!genus)
+    const size_t weight = genus + (curve->infinity == HECC_INERT && genus % 2);
+    if (!genus || (weight > genus && !curve->base_point && !curve->elements))
         return HECC_UNSUPPORTED;
     const char *shape = shape_of(F, curve);
     hecc_law law = *chosen;
@@ -138,9 +138,13 @@ hecc_status hecc_group_with_law(hecc_group **group, const hecc_field *F, const h
     G->field = F;
     G->shape = &mumford_shape;
     G->genus = genus;
+    G->weight = weight;
+    G->base_point = curve->base_point;
+    G->elements = curve->elements;
+    G->element_count = curve->element_count;
     G->infinity = curve->infinity;
     G->generic = mumford_generic_tag(G);
-    G->divisor_limbs = G->element_limbs = 1 + 2 * genus * F->limbs;
+    G->divisor_limbs = G->element_limbs = 1 + 2 * weight * F->limbs;
     G->f = copy_poly(G, curve->f, curve->f_length);
     G->h = copy_poly(G, curve->h, curve->h_length);
     G->nucomp = law.nucomp;

@@ -15,6 +15,8 @@ typedef struct {
     void (*negate)(const group_work *J, limb *r, const limb *a);
     /* False if a doubling and an addition are quicker. */
     bool (*triple)(const group_work *J, limb *r, const limb *a);
+    /* For a generic divisor, where a class has many (see divisor.h). */
+    void (*make_canonical)(const group_work *J, limb *a);
 } shape;
 
 /* An affine formula, cut at its inversion. `before` takes the operands and writes `saved` field
@@ -45,10 +47,12 @@ struct hecc_group {
     const hecc_splitting *splitting;
 
     /* The curve y^2 + h y = f. */
-    size_t genus;
+    size_t genus, weight; /* the latter is the full weight, as in hecc.h */
     poly f, h;
     hecc_infinity infinity;
     poly branches[2]; /* the polynomial part of y at inf+ and at inf-; zero unless split */
+    const limb *base_point, *elements; /* these and the count are as in hecc_curve */
+    size_t element_count;
     bool nucomp;
 
     size_t constant_limbs; /* so much of the storage is coefficients and the suites' constants */

@@ -6,7 +6,7 @@
 static void add_some(const group_work *J, const lane_work *X, limb *a, const limb *const *b,
                      size_t count) {
     const hecc_group *G = J->G;
-    const size_t size = G->divisor_limbs, variables = 2 * G->genus, frames = frames_for(X, count);
+    const size_t size = G->divisor_limbs, variables = 2 * G->weight, frames = frames_for(X, count);
     const lane_batch first = lane_batch_take(X, frames, variables),
                      second = lane_batch_take(X, frames, variables);
     const lane_batch sums = lane_batch_take(X, frames, variables);

@@ -22,7 +22,7 @@ typedef struct {
 } lane_batch;
 
 #define NO_BATCH ((lane_batch){NULL, 0})
-#define MOST_VARIABLES 6 /* of a divisor or a point that is imported or exported */
+#define MOST_VARIABLES 16 /* of a divisor or a point that is imported or exported */
 
 lane_work lanes_begin(work *W, const hecc_lanes *L);
 

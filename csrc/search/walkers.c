@@ -4,7 +4,7 @@
 
 static limb hash_of_u(const hecc_group *G, const limb *a) {
     limb hash = divisor_weight(a);
-    for (size_t i = 1; i <= G->genus * G->field->limbs; i++)
+    for (size_t i = 1; i <= G->weight * G->field->limbs; i++)
         HASH_TAKE(hash, a[i]);
     HASH_TAKE(hash, 0);
     return hash;
@@ -12,6 +12,15 @@ static limb hash_of_u(const hecc_group *G, const limb *a) {
 
 static limb *divisor_at(const walker_set *C, size_t i) {
     return C->divisors + i * C->J->G->divisor_limbs;
+}
+
+/* It is valid until the next call. The member itself stays as it is. */
+static const limb *canonical_at(const walker_set *C, size_t i) {
+    if (!has_pencils(C->J->G))
+        return divisor_at(C, i);
+    limbs_copy(C->spare, divisor_at(C, i), C->J->G->divisor_limbs);
+    divisors_make_canonical(C->J, C->spare, 1);
+    return C->spare;
 }
 
 static size_t members_of(const walker_set *C, size_t frame) {
@@ -22,7 +31,7 @@ static void load_frame(walker_set *C, lane_batch r, size_t frame) {
     const hecc_group *G = C->J->G;
     const size_t first = frame * C->X.width, members = members_of(C, frame);
     lane_batch_import(&C->X, lane_batch_from(&C->X, r, frame, 0), divisor_at(C, first) + 1,
-                      G->divisor_limbs, members, 2 * G->genus);
+                      G->divisor_limbs, members, 2 * G->weight);
     C->astray[frame] = 0;
     for (size_t j = 0; j < members; j++)
         C->astray[frame] |= (lane_mask)!is_generic(G, divisor_at(C, first + j)) << j;
@@ -33,17 +42,17 @@ static void store_frame(walker_set *C, size_t frame) {
     if (!C->astray[frame])
         lane_batch_export(&C->X, divisor_at(C, frame * C->X.width) + 1, G->divisor_limbs,
                           members_of(C, frame), lane_batch_from(&C->X, C->now, frame, 0),
-                          2 * G->genus);
+                          2 * G->weight);
 }
 
 static size_t row_words(const walker_set *C) {
-    return 2 * C->J->G->genus * C->X.L->field.limbs;
+    return 2 * C->J->G->weight * C->X.L->field.limbs;
 }
 
 static void enter_lanes(walker_set *C) {
     const hecc_group *G = C->J->G;
     const lane_work *X = &C->X;
-    const size_t variables = 2 * G->genus;
+    const size_t variables = 2 * G->weight;
     C->frames = frames_for(X, C->count);
     C->now = lane_batch_take(X, C->frames, variables);
     C->next = lane_batch_take(X, C->frames, variables);
@@ -73,7 +82,8 @@ walker_set walkers_begin(const group_work *J, limb *divisors, size_t count, cons
     C.hashes = work_take(J->W, count + MOST_WIDTH);
     limbs_zero(C.hashes, count + MOST_WIDTH);
     C.addends = (const limb **)work_take(J->W, count);
-    bool fits_lanes = G->affine.lanes;
+    C.spare = work_take(J->W, G->divisor_limbs);
+    bool fits_lanes = G->affine.lanes && !has_pencils(G);
     for (size_t i = 0; i < kinds; i++)
         fits_lanes &= is_generic(G, jumps + i * G->divisor_limbs);
     if (fits_lanes) {
@@ -88,11 +98,12 @@ size_t walkers_hash(walker_set *C, size_t first) {
     const lane_work *X = &C->X;
     const size_t end = X->L ? smaller(first + X->width, C->count) : C->count;
     if (X->L && !C->astray[first / X->width]) {
-        frame_to_words(X, lane_batch_from(X, C->now, first / X->width, 0).data, G->genus);
-        X->moves->hash(C->hashes + first, G->genus, X->words, G->genus * G->field->limbs, X->width);
+        frame_to_words(X, lane_batch_from(X, C->now, first / X->width, 0).data, G->weight);
+        X->moves->hash(C->hashes + first, G->weight, X->words, G->weight * G->field->limbs,
+                       X->width);
     } else {
         for (size_t i = first; i < end; i++)
-            C->hashes[i] = hash_of_u(G, divisor_at(C, i));
+            C->hashes[i] = hash_of_u(G, canonical_at(C, i));
     }
     return end;
 }
@@ -130,10 +141,11 @@ void walkers_step(walker_set *C) {
 const limb *walker_divisor(walker_set *C, size_t i) {
     if (C->X.L)
         store_frame(C, i / C->X.width);
-    return divisor_at(C, i);
+    return canonical_at(C, i);
 }
 
 void walkers_end(walker_set *C) {
     for (size_t frame = 0; frame < C->frames; frame++)
         store_frame(C, frame);
+    divisors_make_canonical(C->J, C->divisors, C->count);
 }

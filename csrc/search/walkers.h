@@ -13,6 +13,7 @@ typedef struct {
     const limb *jumps; /* a member takes the one with the number hash % kinds */
     limb *hashes;      /* of each member's u alone, so that a divisor and its negative agree */
     const limb **addends;
+    limb *spare; /* a divisor */
 
     lane_work X; /* the rest is for the lanes, and X.L is NULL without them */
     size_t frames;

@@ -97,7 +97,7 @@ static hecc_status every_operation(const fixture *s) {
     TRY(hecc_secret_mul(s->comb, &(hecc_secret_result){got, u, &exceptional, NULL}, &product));
     CHECK(!exceptional && SAME(got, expected));
     hecc_limb signature[3];
-    TRY(hecc_secret_sign(s->comb, signature, &product, &(hecc_limb){5}, &(hecc_limb){7},
+    TRY(hecc_secret_sign(s->comb, signature, &total, &third, &(hecc_limb){5}, &(hecc_limb){7},
                          &(hecc_limb){PRIME % ORDER}));
     CHECK(!signature[2] && signature[0] == (u[0] + u[1] * PRIME) % ORDER);
 

@@ -65,7 +65,8 @@ def run(planner, base, strategies, order=SHORT_ORDER):
     key, nonce = secrets.reduced(-rng.randrange(order)), secrets.random()
     assert secrets.read(secrets.to_bytes(key))
     assert secrets.multiply(key)
-    assert secrets.signature(key, nonce, 7) or secrets.response(nonce, key, 5, 7)
+    assert secrets.response(nonce, key, 5, 7)
+    secrets.signature(key, (order // 3 << secrets.spare_bits).to_bytes(secrets.length), 7)
     for strategy in strategies:
         try:
             plan = secret_plan(planner, order.bit_length(), strategy)
@@ -98,7 +99,7 @@ def main():
         run(planner_of(base), base, usual)
     field = GF(2**61 - 1)
     for base in [
-        *(random_element(field, degree, lead) for degree in (4, 6, 8) for lead in (1,)),
+        *(random_element(field, degree, lead) for degree in (4, 6, 8) for lead in (1, -1)),
         *(random_element(F, degree) for degree in (5, 6, 9) for F in (field, GF(2, 61))),
     ]:
         plans |= run(planner_of(base), base, [*usual, Strategy(coordinates="derived-affine")])

@@ -24,7 +24,8 @@ SECRET_CALLS = {
     "hecc_secret_reduce": ((2,), "require_secret({1})"),
     "hecc_secret_respond": ((), "require_secret({1})"),
     "hecc_secret_mul": ((), "require_secret_product({1})"),
-    "hecc_secret_sign": ((), "require_secret({1})"),
+    "hecc_secret_exchange": ((), "require_secret((hecc_limb *){1} + 1)"),
+    "hecc_secret_sign": ((2,), "require_secret({1})"),
 }
 PUBLIC_CALLS = {"hecc_secret_kernel_new", "hecc_secret_kernel_free", "hecc_secret_doublings"}
 
@@ -96,7 +97,7 @@ class Recorder:
             secret_places, check = SECRET_CALLS[name]
             set_up, texts = self.arguments(given, secret_places)
             result = function(*given)
-            if name != "hecc_secret_mul" or result == lib.HECC_OK:
+            if name not in ("hecc_secret_mul", "hecc_secret_exchange") or result == lib.HECC_OK:
                 body = f"{set_up} {name}({', '.join(texts)}); {check.format(*texts)};"
                 self.calls.append(f"call_{len(self.functions)}")
                 self.functions.append(f"static void {self.calls[-1]}(void) {{ {body} }}")

@@ -119,6 +119,8 @@ def test_the_costs_command():
     text = hecc("costs").stdout
     assert all(f.name in text for f in formulas.catalog())
     assert "34M + 7S, 37R (Avanzi 2003)" in text
+    assert "genus8-derived-double" in text
+    assert "I + 79 products (Sutherland 2019" in text
     latex = hecc("costs", "--genus", 3, "--format", "tex").stdout
     assert r"genus3-affine-add & 1 & 53 & 3 & 0" in latex
     assert "genus2" not in latex

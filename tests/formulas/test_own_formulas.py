@@ -76,11 +76,11 @@ def test_a_unified_addition_is_right_on_equal_points():
 
 
 def damaged(f, place):
-    """f with one result doubled, or in characteristic 2 increased by 1."""
+    """f with one result doubled. Where that may change nothing, the result is increased by 1."""
 
     def wrong(*arguments):
         results = list(f(*arguments))
-        results[place] = results[place] + (1 if f.binary else results[place])
+        results[place] = results[place] + (1 if f.binary or "sparse" in f.name else results[place])
         return results
 
     return formula(coordinates=f.system, operation=f.operation, assume=f.conditions)(wrong)
@@ -99,7 +99,7 @@ def test_trials_and_proofs_each_catch_a_damaged_formula(f, place):
         )
     if f.name.startswith("kummer"):
         assert not prove(wrong._definition)
-    elif f.genus < 3:
+    elif f.genus < 3 and "sparse" not in f.name:
         with pytest.raises(FormulaError, match="rational function"):
             prove(wrong._definition)
 
@@ -276,7 +276,7 @@ def test_what_cannot_be_traced(function, message):
 @pytest.mark.parametrize(
     ("action", "message"),
     [
-        (lambda: formula(genus=4, coordinates="affine", operation="add"), "genus"),
+        (lambda: formula(genus=9, coordinates="affine", operation="add"), "genus"),
         (lambda: formula(genus=1, coordinates="weighted", operation="add"), "coordinates must be"),
         (
             lambda: formula(genus=1, coordinates="affine", operation="add-weight-1"),

@@ -217,9 +217,9 @@ def test_key_exchange(name):
     [
         (lambda rng: random_jacobian(GF(1009, 2), 1, rng), {}, "prime field of odd order"),
         (lambda rng: random_jacobian(GF(2, 1), 1, rng), {}, "prime field of odd order"),
-        (lambda rng: random_jacobian(1009, 4, rng), {}, "got genus 4"),
+        (lambda rng: random_jacobian(1009, 9, rng), {}, "got genus 9"),
         (lambda rng: random_jacobian(2**607 - 1, 1, rng), {}, "at most 521 bits; got 607"),
-        (lambda rng: random_jacobian(sympy.nextprime(2**170), 3, rng), {}, "at most 170 bits"),
+        (lambda rng: random_jacobian(sympy.nextprime(2**256), 3, rng), {}, "at most 256 bits"),
         (lambda rng: random_jacobian(1009, 2, rng), {"coordinates": "cantor"}, "explicit formulae"),
         (lambda rng: random_jacobian(1009, 2, rng), {"reduction": "eager"}, "leave out reduction"),
         (lambda rng: random_jacobian(1009, 2, rng), {"method": "wnaf"}, "the same steps"),

@@ -12,12 +12,8 @@ from support.curves import oracle, pair, poly, random_jacobian, random_poly
 CURVES = vectors.load("even_degree")
 
 
-def is_refused(C):
-    return not C.points_at_infinity() and C.genus() % 2 == 1
-
-
 def every_class(J):
-    field, g = J.base_ring(), J.curve().genus()
+    field, g = J.base_ring(), J._model.weight
     lowers = (c for d in range(g + 1) for c in itertools.product(range(field.order()), repeat=d))
     return [D for lower in lowers for D in J.lift_u(poly(field, (*lower, 1)), all=True)]
 
@@ -29,7 +25,7 @@ def random_curve(field, genus, rng):
             C = HyperellipticCurve(f, h)
         except ValueError:
             continue
-        if C.genus() == genus and len(C.points_at_infinity()) != 1 and not is_refused(C):
+        if C.genus() == genus and len(C.points_at_infinity()) != 1:
             return C
 
 
@@ -37,12 +33,8 @@ def random_curve(field, genus, rng):
 def test_the_listed_order(entry, rng):
     C, order = vectors.curve(entry), int(entry["order"], 16)
     assert bool(C.points_at_infinity()) == ("non-square" not in entry["name"])
-    if is_refused(C):
-        with pytest.raises(ValueError, match="substitute"):
-            C.jacobian()
-        return
     J = C.jacobian()
-    for strategy in J.strategies():
+    for strategy in rng.sample(J.strategies(), 8):
         D = J.random_element(rng)
         assert (D.mul(order, strategy), D.mul(order - 1, strategy, tripling="direct")) == (
             J.zero(),

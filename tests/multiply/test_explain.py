@@ -81,7 +81,7 @@ def test_a_plan_is_a_value_that_prints():
 def test_it_says_why_nothing_faster_runs():
     J = HyperellipticCurve("x^19 + 3x + 1", field=GF(1009)).jacobian()
     assert not J.explain().explicit
-    assert "hecc has none for this model" in str(J.explain())
+    assert "only up to genus 8" in str(J.explain())
     assert "only from 48 products" in str(named_curve("P-192").explain(20, backend="portable"))
 
 

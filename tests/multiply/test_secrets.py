@@ -1,5 +1,8 @@
 """Multiplication by secrets, through each loop and each safeguard."""
 
+from functools import partial
+from itertools import count, product
+
 import pytest
 
 from hecc import GF, SigningKey, Strategy, VerifyingKey, formulas, named_curve
@@ -45,11 +48,17 @@ def test_every_scalar_of_a_tiny_group(make):
     for k in scalars:
         expected, secret = slowly(k, G), secrets.reduced(k)
         for i, (kernel, base) in enumerate(kernels):
-            product = kernel.multiply(secret, base)
-            assert product in (None, expected._divisor), (k, kernel.plan)
-            successes[i] += product is not None
+            got = kernel.multiply(secret, base)
+            assert got in (None, expected._divisor), (k, kernel.plan)
+            successes[i] += got is not None
         assert S.mul_secret(k) == expected == S.mul_secret(k - order, G)
     assert min(successes) > len(scalars) // 5
+
+
+def of_even_degree(degree, lead, has_root):
+    """The lead -1 is not a square. With a root, the work is done on a model of odd degree."""
+    found = (random_subgroup(GF(2**20 + 7), degree, 2**30, lead=lead, seed=i) for i in count())
+    return next(S for S in found if bool(S.group._model.f.roots()) == has_root)
 
 
 LARGE = {
@@ -72,6 +81,11 @@ LARGE = {
     "x^5 + b of even degree": lambda: with_rotation(40, 2, moved=True),
     "x^7 + b of even degree": lambda: with_rotation(30, 3, moved=True),
     "GF(p^3)": lambda: subfield_subgroup(2**24 - 3, 3),
+    "inert quartic": lambda: random_subgroup(GF(2**31 - 1), 4, 2**25, lead=-1),
+    **{
+        f"degree {degree}, lead {lead}, root {root}": partial(of_even_degree, degree, lead, root)
+        for degree, lead, root in product((6, 8), (1, -1), (False, True))
+    },
     "GF(5^9), genus 2": lambda: random_subgroup(GF(5, 9), 5, 2**30),
 }
 
@@ -90,7 +104,7 @@ def test_scalars_near_zero_and_near_the_order(make, rng, no_leak):
             assert S.mul_secret(k, base) == slowly(k, base or G)
     key = SigningKey.from_secret(k, S)
     u = slowly(k, D)._pair()[0]
-    expected = [-u[0]] if u.degree() == 1 else u.list()[:-1]
+    expected = [-u[0]] if u.degree() == 1 else u.list()[: S.group._model.genus]
     width = len(shared := key.exchange(VerifyingKey(D, S))) // len(expected)
     assert shared == b"".join(int(c).to_bytes(width) for c in expected)
     key.verifying_key.verify(key.sign(b"m"), b"m")

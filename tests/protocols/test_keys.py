@@ -34,6 +34,7 @@ from hecc.protocols.scheme import scheme_for
 from support import vectors
 from support.cli import hecc
 from support.curves import integers, oracle_field, random_jacobian
+from support.subgroups import signature_with
 
 pytestmark = pytest.mark.filterwarnings("ignore:.*bits of security")
 
@@ -148,7 +149,7 @@ def test_failed_formulae_in_small_fields_still_give_the_answer(rng):
     S = generate(genus=3, bits=36, seed=1)
     scheme, G, flags, signing_flags = scheme_for(S), S.generator(), set(), set()
     secrets, scalars = scheme.secrets, range(S.order() // 3, S.order(), 123457)
-    failing = (d for d in scalars if not secrets.signature(*[secrets.reduced(d)] * 2, 7))
+    failing = (d for d in scalars if not signature_with(secrets, secrets.reduced(d), d, 7))
     for d in (next(failing), *rng.sample(scalars, 600)):
         key = SigningKey.from_secret(d, S)
         assert key.verifying_key.element == d * G
@@ -161,7 +162,7 @@ def test_failed_formulae_in_small_fields_still_give_the_answer(rng):
         )
         assert r == scheme.number_of(d * G)
         assert s * d % S.order() == (7 + r * d) % S.order()
-        signing_flags.add(scheme.secrets.signature(key._secret, key._secret, 7) is None)
+        signing_flags.add(signature_with(secrets, key._secret, d, 7) is None)
     assert flags == signing_flags == {True, False}
 
 
@@ -177,9 +178,9 @@ def test_r_for_orders_and_fields_of_unlike_sizes(order_bits, cofactor_bits, rng)
     scheme = scheme_for(Subgroup(G, l))
     for _ in range(20):
         d, k, z = (rng.randrange(1, l) for _ in range(3))
-        key, nonce = (scheme.secrets.read(n.to_bytes(scheme.length)) for n in (d, k))
+        key = scheme.secrets.reduced(d)
         r = int((k * G).x) % l
-        assert scheme.secrets.signature(key, nonce, z) == (r, (z + r * d) * pow(k, -1, l) % l)
+        assert signature_with(scheme.secrets, key, k, z) == (r, (z + r * d) * pow(k, -1, l) % l)
 
 
 @pytest.mark.parametrize("name", ["K6", "K6-w1", "genus3-192"])

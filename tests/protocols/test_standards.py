@@ -15,6 +15,7 @@ import pytest
 from hecc import InvalidSignature, SigningKey, VerifyingKey, named_curve
 from hecc.protocols.hashing import hash_for, message_number
 from hecc.protocols.scheme import scheme_for
+from support.subgroups import signature_with
 
 FOLDER = os.environ.get("HECC_PUBLIC")
 BINARY = Path(str(files("cryptography_vectors")), "asymmetric/ECDSA/FIPS_186-3")
@@ -80,9 +81,8 @@ def check_signing(listed, count):
         )
         assert key.verifying_key.element == point(case, "Q")
         scheme = key._scheme
-        nonce = scheme.secrets.read(int(case["k"], 16).to_bytes(scheme.length))
         number = message_number(message, hash_for(case["Hash"]), False, scheme.order)
-        assert scheme.secrets.signature(key._secret, nonce, number) == (
+        assert signature_with(scheme.secrets, key._secret, int(case["k"], 16), number) == (
             int(case["R"], 16),
             int(case["S"], 16),
         )

@@ -9,6 +9,7 @@ import sympy
 from hecc import GF, HyperellipticCurve, Poly, SigningKey, Subgroup, VerifyingKey, named_curve
 from hecc.catalog.named import entries
 from hecc.multiply.secrets import Secrets
+from support.subgroups import signature_with
 
 pytestmark = pytest.mark.filterwarnings("ignore:.*bits of security")
 
@@ -86,7 +87,7 @@ def test_exceptional_operands_do_not_leak_either(leaks):
         assert SigningKey.from_secret(d, S).verifying_key.element == d * G
     key = SigningKey.from_secret(1, S)
     scheme = key._scheme
-    assert scheme.secrets.signature(key._secret, key._secret, 7) is None
+    assert signature_with(scheme.secrets, key._secret, 1, 7) is None
     r, _ = scheme.sign(key._secret, [(1 << scheme.secrets.spare_bits).to_bytes(scheme.length)], 7)
     assert r == int(G.u[0]) % S.order()
     with pytest.raises(ValueError, match="low weight"):

@@ -75,3 +75,37 @@ def disguised(f, genus, rng):
         moved = sum(c * top**i * bottom ** (2 * genus + 2 - i) for i, c in enumerate(f))
         if top[0] * bottom[1] != top[1] * bottom[0] and (scale := F.random_element(rng)):
             return HyperellipticCurve(moved * scale**2 - h * h / 4, h)
+
+
+def curve_of_kind(field, degree, rng, infinity=None, *, weierstrass=None):
+    """`weierstrass` says whether it must have, or must lack, a rational Weierstrass point."""
+    while True:
+        curve = random_curve(field, degree, rng)
+        model = curve._record.model
+        wanted = infinity or ("ramified" if degree % 2 else model.infinity)
+        has_root = field.characteristic() != 2 and bool(model.working.f.roots())
+        if model.infinity == wanted and weierstrass in (None, has_root):
+            return curve
+
+
+def any_oracle(jacobian):
+    """The reference's group for a model of any degree."""
+    model = jacobian._model
+    if model.infinity == "ramified":
+        _, f, h = model.simplified
+        assert (f, h) == (model.f, model.h) or model.field.characteristic() != 2
+        return oracle(jacobian)
+    slope = model.slopes[0].to_integer() if model.slopes else None
+    return reference.EvenJacobian(
+        oracle_field(model.field), integers(model.f), integers(model.h), slope
+    )
+
+
+def form(D):
+    """A divisor as `any_oracle` has it."""
+    infinity = D.parent()._model.infinity
+    return pair(D) if infinity == "ramified" else (*pair(D), D.n if infinity == "split" else 0)
+
+
+def same(group, first, second):
+    return first == second or (len(first) == 3 and group.same(first, second))

@@ -62,3 +62,8 @@ def own_suite(system, *operations):
     """The catalogue's formulae, as if a user had written them."""
     names = [f"{system}-{operation}" for operation in operations]
     return formulas.Suite(f for f in formulas.catalog() if f.name in names)
+
+
+def signature_with(secrets, key, nonce, digest):
+    """What the constant-time code gives for a nonce that is an integer."""
+    return secrets.signature(key, (nonce << secrets.spare_bits).to_bytes(secrets.length), digest)

@@ -76,6 +76,11 @@ INLINE void sum_wrap(limb *s, const limb *t, const extension_constants *E) {
 
 INLINE void sum_wrap(limb *s, limb *t, const extension_constants *E) {
     const hecc_field *K = E->base;
+    if (E->w == 2) { /* the usual case, without the loop's branches */
+        sum_add(s, t);
+        sum_add(s, t);
+        return;
+    }
     for (int64_t w = E->w;; w /= 2) { /* t is used up */
         if (w % 2 && w > 0)
             sum_add(s, t);

@@ -4,19 +4,20 @@
 
 #include "group/divisor.h"
 
-/* A divisor of this shape is [deg u, plus] [u_0 ... u_(g-1)] [v_0 ... v_(g-1)]: one limb in halves,
- * then 2g field elements. The leading 1 of u is left out and unused places are zero. In genus 1 the
- * place of u_0 holds the root x = -u_0, so that the elliptic formulae read (x, y). */
+/* A divisor of this shape is [deg u, plus] [u_0 ... u_(n-1)] [v_0 ... v_(n-1)]: one limb in halves,
+ * then 2n field elements, for the group's full weight n. The leading 1 of u is left out and unused
+ * places are zero. For n = 1 the place of u_0 holds the root x = -u_0, so that the elliptic
+ * formulae read (x, y). */
 extern const shape mumford_shape;
 
-/* That of a divisor with deg u = g. It needs the group's genus and infinity. */
+/* That of a divisor of full weight. It needs the group's genus, weight and infinity. */
 limb mumford_generic_tag(const hecc_group *G);
 
 INLINE size_t divisor_weight(const limb *a) {
     return (uint32_t)a[0];
 }
 
-/* u is monic and divides v^2 + h v - f. A reduced pair has deg v < deg u <= g.
+/* u is monic and divides v^2 + h v - f. A reduced pair has deg v < deg u <= the full weight.
  *
  * On a split model the class is div(u, v) + plus inf+ - (deg u + plus) inf-, and it is reduced if
  * also n = plus + ceil(g/2) lies from 0 to g - deg u (Galbraith, Harrison and Mireles Morales
@@ -32,7 +33,7 @@ INLINE long balance(const hecc_group *G, mumford a) {
 
 INLINE bool is_reduced(const hecc_group *G, mumford a) {
     const long n = G->infinity == HECC_SPLIT ? balance(G, a) : 0;
-    return 0 <= n && n <= (long)G->genus - poly_degree(a.u);
+    return 0 <= n && n <= (long)G->weight - poly_degree(a.u);
 }
 
 /* Operands and results are reduced. Each uses NUCOMP if the group says so. */
@@ -43,5 +44,8 @@ mumford mumford_neg(work *W, const hecc_group *G, mumford a);
 
 /* The reduced pair in the class of any pair. */
 mumford mumford_reduce(work *W, const hecc_group *G, mumford a);
+
+/* The pair that stands for the class of one of degree g + 1, on an inert model of odd genus. */
+mumford mumford_canonical(work *W, const hecc_group *G, mumford a);
 
 #endif

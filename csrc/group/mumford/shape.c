@@ -8,27 +8,27 @@ static mumford unpack(work *W, const hecc_group *G, const limb *a) {
     limb *u = field_take(W, weight + 1);
     limbs_copy(u, a + 1, weight * n);
     limbs_copy(u + weight * n, F->one, n);
-    if (G->genus == 1 && weight)
+    if (G->weight == 1 && weight)
         F->ops.neg(u, u, F);
     return (mumford){
-        {u, weight + 1}, poly_view(W, a + 1 + G->genus * n, weight), (int32_t)(a[0] >> 32)};
+        {u, weight + 1}, poly_view(W, a + 1 + G->weight * n, weight), (int32_t)(a[0] >> 32)};
 }
 
 static void pack(const hecc_group *G, limb *r, mumford a) {
     const hecc_field *F = G->field;
     const size_t n = F->limbs, weight = a.u.length - 1;
-    REQUIRE(weight <= G->genus && a.v.length <= weight);
+    REQUIRE(weight <= G->weight && a.v.length <= weight);
     limbs_zero(r, G->divisor_limbs);
     r[0] = weight | (limb)a.plus << 32;
     limbs_copy(r + 1, a.u.coefficients, weight * n);
-    limbs_copy(r + 1 + G->genus * n, a.v.coefficients, a.v.length * n);
-    if (G->genus == 1)
+    limbs_copy(r + 1 + G->weight * n, a.v.coefficients, a.v.length * n);
+    if (G->weight == 1)
         F->ops.neg(r + 1, r + 1, F);
 }
 
 limb mumford_generic_tag(const hecc_group *G) {
     const int32_t plus = G->infinity == HECC_SPLIT ? -(int32_t)(G->genus + 1) / 2 : 0;
-    return G->genus | (limb)plus << 32;
+    return G->weight | (limb)plus << 32;
 }
 
 static void add(const group_work *J, limb *r, const limb *a, const limb *b) {
@@ -57,19 +57,29 @@ static bool triple(const group_work *J, limb *r, const limb *a) {
 static void negate(const group_work *J, limb *r, const limb *a) {
     const hecc_group *G = J->G;
     const hecc_field *F = G->field;
-    if (G->h.length || G->infinity == HECC_SPLIT) {
+    if (is_generic(G, a) && try_affine(J, OP_NEG, G->generic, r, a, a))
+        return;
+    if (G->h.length || (G->infinity == HECC_SPLIT && (G->genus % 2 || !is_generic(G, a)))) {
         const work_mark mark = work_save(J->W);
         pack(G, r, mumford_neg(J->W, G, unpack(J->W, G, a)));
         work_release(J->W, mark);
         return;
     }
-    const size_t v = 1 + G->genus * F->limbs;
+    const size_t v = 1 + G->weight * F->limbs;
     limbs_copy(r, a, v);
     for (size_t place = v; place < G->divisor_limbs; place += F->limbs)
         F->ops.neg(r + place, a + place, F);
 }
 
-const shape mumford_shape = {add, negate, triple};
+static void make_canonical(const group_work *J, limb *a) {
+    const work_mark mark = work_save(J->W);
+    limb *result = work_take(J->W, J->G->divisor_limbs);
+    pack(J->G, result, mumford_canonical(J->W, J->G, unpack(J->W, J->G, a)));
+    limbs_copy(a, result, J->G->divisor_limbs);
+    work_release(J->W, mark);
+}
+
+const shape mumford_shape = {add, negate, triple, make_canonical};
 
 /* ---- hecc.h ---- */
 
@@ -77,8 +87,8 @@ static void write_mumford(work *W, const hecc_group *G, limb *u, limb *v, long *
                           const limb *a) {
     const mumford pair = unpack(W, G, a);
     *plus = pair.plus;
-    limbs_zero(u, (G->genus + 1) * G->field->limbs);
-    limbs_zero(v, G->genus * G->field->limbs);
+    limbs_zero(u, (G->weight + 1) * G->field->limbs);
+    limbs_zero(v, G->weight * G->field->limbs);
     poly_copy_to(W, u, pair.u);
     poly_copy_to(W, v, pair.v);
 }
@@ -92,5 +102,5 @@ hecc_status hecc_divisor_from_mumford(const hecc_group *G, limb *r, const limb *
                                       const limb *v, size_t v_length, long plus,
                                       const hecc_stop *stop) {
     const mumford pair = {{u, u_length}, {v, v_length}, plus};
-    WORK_RUN(G->field, stop, pack(G, r, mumford_reduce(W, G, pair)));
+    GROUP_RUN_FOR(r, 1, G, stop, pack(G, r, mumford_reduce(W, G, pair)));
 }

@@ -73,7 +73,7 @@ const lane_mask *lane_ladders(const lane_work *X, limb *r, const limb *points, c
 
 const lane_mask *lane_ladders_of_divisors(const hecc_group *G, const lane_work *X, limb *r,
                                           multiples m) {
-    const size_t frames = frames_for(X, m.count), variables = 2 * G->genus;
+    const size_t frames = frames_for(X, m.count), variables = 2 * G->weight;
     lane_mask *failed = failures_take(X, frames);
     const lane_batch bases = lane_batch_take(X, frames, variables),
                      products = lane_batch_take(X, frames, variables);

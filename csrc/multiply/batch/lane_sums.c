@@ -61,7 +61,7 @@ static void tabulate(const lane_windows *S, const hecc_group *G) {
     const lane_work *X = S->X;
     const work_mark mark = work_save(X->W);
     const size_t frames = S->rows * S->frames, all = frames << (S->window - 1);
-    const size_t variables = 2 * G->genus, element = program_of(X, HECC_LANE_ENTER)->result;
+    const size_t variables = 2 * G->weight, element = program_of(X, HECC_LANE_ENTER)->result;
     const size_t addend = program_of(X, HECC_LANE_TO_ADDEND)->result;
     const lane_batch odd = lane_batch_take(X, all, larger(element, addend)),
                      addends = lane_batch_take(X, all, addend);
@@ -189,7 +189,7 @@ const lane_mask *lane_sums(const group_work *J, const lane_work *X, limb *r, siz
     S.window = X->L->window ? (size_t)X->L->window : cheapest_window(bits);
     S.windows = (bits + S.window - 1) / S.window;
 
-    const size_t variables = 2 * G->genus, element = program_of(X, HECC_LANE_ENTER)->result;
+    const size_t variables = 2 * G->weight, element = program_of(X, HECC_LANE_ENTER)->result;
     const size_t addend = program_of(X, HECC_LANE_TO_ADDEND)->result;
     S.words = addend * X->L->field.limbs;
     S.table = work_take(J->W, (S.rows * S.frames * X->width << S.window) * S.words);

@@ -128,6 +128,6 @@ hecc_status hecc_divisor_mul_many(const hecc_group *G, limb *r, const limb *divi
     if (!can_follow(G, recoding) || (G->lockstep && !can_run_in_lockstep(G, recoding)))
         return HECC_UNSUPPORTED;
     const multiples m = {divisors, scalars, k_limbs, count};
-    GROUP_RUN(G, stop,
-              (G->own.lanes || G->line.lanes ? in_lanes : without_lanes)(J, r, m, recoding));
+    GROUP_RUN_FOR(r, count, G, stop,
+                  (G->own.lanes || G->line.lanes ? in_lanes : without_lanes)(J, r, m, recoding));
 }

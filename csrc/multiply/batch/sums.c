@@ -157,5 +157,5 @@ hecc_status hecc_divisor_msm(const hecc_group *G, limb *r, const limb *divisors,
     const multiples m = {divisors, scalars, k_limbs, count};
     void (*const straus)(const group_work *, limb *, multiples) =
         G->own.lanes ? in_lanes : by_interleaving;
-    GROUP_RUN(G, stop, (method == HECC_PIPPENGER ? by_buckets : straus)(J, r, m));
+    GROUP_RUN_FOR(r, 1, G, stop, (method == HECC_PIPPENGER ? by_buckets : straus)(J, r, m));
 }

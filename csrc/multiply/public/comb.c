@@ -52,5 +52,5 @@ static void multiply(const group_work *J, limb *r, const hecc_comb *comb, const 
 
 hecc_status hecc_comb_mul(const hecc_group *G, limb *r, const hecc_comb *comb, const limb *k,
                           size_t k_limbs, const hecc_stop *stop) {
-    GROUP_RUN(G, stop, multiply(J, r, comb, k, k_limbs));
+    GROUP_RUN_FOR(r, 1, G, stop, multiply(J, r, comb, k, k_limbs));
 }

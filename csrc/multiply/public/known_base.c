@@ -54,5 +54,5 @@ static void combine(const group_work *J, limb *r, const hecc_known_base *base, c
 hecc_status hecc_known_base_combine(const hecc_group *G, limb *r, const hecc_known_base *base,
                                     const limb *j, const limb *b, const limb *k, size_t limbs,
                                     const hecc_stop *stop) {
-    GROUP_RUN(G, stop, combine(J, r, base, j, b, k, limbs));
+    GROUP_RUN_FOR(r, 1, G, stop, combine(J, r, base, j, b, k, limbs));
 }

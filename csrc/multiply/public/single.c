@@ -32,5 +32,5 @@ hecc_status hecc_divisor_mul(const hecc_group *G, limb *r, const limb *a, const 
                              size_t k_limbs, int recoding, const hecc_stop *stop) {
     if (!can_follow(G, recoding))
         return HECC_UNSUPPORTED;
-    GROUP_RUN(G, stop, multiply_divisor(J, r, a, k, k_limbs, recoding));
+    GROUP_RUN_FOR(r, 1, G, stop, multiply_divisor(J, r, a, k, k_limbs, recoding));
 }

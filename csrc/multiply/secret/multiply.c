@@ -96,7 +96,7 @@ static limb mask_if_equal(const limb *a, const limb *b, size_t n) {
 /* k times the factor. A k whose product is known gives way to a quarter of the order. */
 static const limb *scalar_for(secret_work *X, const hecc_secret_product *P) {
     const hecc_field *L = X->K->plan.scalars;
-    const size_t n = L->limbs, stride = n + X->K->group->divisor_limbs;
+    const size_t n = L->limbs, stride = n + X->K->plan.divisor_limbs;
     limb *k = take(X, n), *other = take(X, n);
     limbs_copy(k, P->k, n);
     for (size_t i = 0; i < n; i++)
@@ -114,9 +114,9 @@ static void write_result(secret_work *X, const hecc_secret_result *out,
                          const hecc_secret_product *P, const limb *elements) {
     const hecc_secret_plan *plan = &X->K->plan;
     const hecc_group *G = X->K->group;
-    const size_t n = G->field->limbs, k_limbs = plan->scalars->limbs, size = G->divisor_limbs;
+    const size_t n = G->field->limbs, k_limbs = plan->scalars->limbs, size = plan->divisor_limbs;
     if (out->elements)
-        limbs_copy(out->elements, elements, size - 1);
+        limbs_copy(out->elements, elements, G->divisor_limbs - 1);
     if (out->divisor) {
         out->divisor[0] = plan->tag;
         convert(X, plan->to_divisor, out->divisor + 1, elements, size - 1);

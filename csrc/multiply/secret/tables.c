@@ -12,7 +12,7 @@ static table_layout layout_for(const hecc_group *G) {
         return (table_layout){(suite->variables * n + 1) / 2 * 2,
                               has_formula(G, OP_NEG) ? 0 : suite->negated};
     }
-    const size_t weight = (G->divisor_limbs - 1) / n / 2;
+    const size_t weight = G->weight;
     const bool negates_v = !G->h.length && !(G->infinity == HECC_SPLIT && G->genus % 2);
     return (table_layout){2 * weight * n, negates_v ? (((uint64_t)1 << weight) - 1) << weight : 0};
 }
@@ -35,7 +35,8 @@ static void screen(const group_work *J, const hecc_secret_kernel *K, const limb 
                    size_t count) {
     const hecc_group *G = J->G;
     limb *probe = elements_take(J, 1), *sum = elements_take(J, 1);
-    element_from_divisor(J, probe, K->plan.probe);
+    element_from_divisor(J, sum, K->plan.probe);
+    element_double(J, probe, sum); /* a canonical probe could share a point with the base */
     for (const limb *a = addends; a < addends + count * G->element_limbs; a += G->element_limbs)
         if (!is_entered(G, probe) || !is_fit(G, a) ||
             !try_own(J, addition_of_addends(G, false), sum, probe, a))
@@ -133,6 +134,8 @@ hecc_status hecc_secret_kernel_new(hecc_secret_kernel **kernel, const hecc_group
         !(G->own.suite || G->line.suite) || (plan->is_comb && G->splitting))
         return HECC_UNSUPPORTED;
     hecc_secret_kernel head = {.group = G, .plan = *plan, .bits = limbs_bit_length(L->p, L->limbs)};
+    if (!plan->divisor_limbs)
+        head.plan.divisor_limbs = G->divisor_limbs;
     if (!G->line.suite)
         lay_out_digits(&head);
     const size_t comb = plan->is_comb ? head.rows * table_limbs(head.layout, plan->window) : 0;

@@ -156,7 +156,8 @@ class Subgroup:
             require_member(self.group, D)
             if not _has_member(self, D):
                 raise ValueError(f"D must be in the subgroup of prime order; got {shown(D)}")
-        keeper, chosen = keeper_of(self), secret_strategy(strategy, **choices)
+        keeper = keeper_of(self)
+        chosen = None if strategy is None and not choices else with_choices(strategy, **choices)
         secret = keeper.secrets.reduced(k)
         if D is not None and not D:
             return D
@@ -243,11 +244,6 @@ def keeper_of(subgroup: Subgroup) -> Keeper:
 
     about = subgroup.name, subgroup.generator(), subgroup.order()
     return Keeper(*about, planner_within(subgroup), subgroup.security())
-
-
-def secret_strategy(strategy: Strategy | None, /, **choices: Unpack[Choices]) -> Strategy | None:
-    """Returns None if the user has made no choice."""
-    return None if strategy is None and not choices else with_choices(strategy, **choices)
 
 
 @lru_cache(maxsize=256)

@@ -1,5 +1,6 @@
 """The commands that show what is known, and measure nothing."""
 
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated
 
@@ -15,8 +16,20 @@ from hecc.compiler.c import cache
 from hecc.compiler.c.toolchain import find_compiler
 from hecc.compiler.errors import FormulaError
 from hecc.fields.tuning import active_tuning
-from hecc.formulas import catalog, cost_table, load_efd
+from hecc.formulas import Formula, catalog, cost_table, derive, load_efd
+from hecc.models.hyperelliptic.shape import LARGEST_GENUS
 from hecc.timing.results import Results
+
+
+def _derived(chosen: int | None) -> Iterator[Formula]:
+    """Yields the formulae of odd degree in each genus. Other models come for a chosen genus, and
+    where the literature has counts."""
+    for g in [chosen] if chosen else range(2, LARGEST_GENUS + 1):
+        yield from derive(genus=g)
+        if chosen or g <= 3:
+            yield from derive(genus=g, binary=True) + derive(degree=2 * g + 2)
+        if chosen and g % 2:
+            yield from derive(degree=2 * g + 2, inert=True)
 
 
 def costs(
@@ -24,11 +37,12 @@ def costs(
         Path | None,
         typer.Argument(
             help="Count the formulae in this file or folder of the Explicit-Formulas Database.",
-            show_default="the built-in formulae",
+            show_default="the built-in and the derived formulae",
         ),
     ] = None,
     genus: Annotated[
-        int | None, typer.Option(min=1, max=3, help="List only the formulae of this genus.")
+        int | None,
+        typer.Option(min=1, max=LARGEST_GENUS, help="List only the formulae of this genus."),
     ] = None,
     format: Annotated[
         str, typer.Option(help="Print the table in this format: text, csv, md or tex.")
@@ -36,7 +50,7 @@ def costs(
 ) -> None:
     """Print how many field operations each formula takes, beside the published counts."""
     one_of(format, ["text", *TABLE_FORMATS], "--format")
-    formulas = catalog() if path is None else load_efd(path)
+    formulas = [*catalog(), *_derived(genus)] if path is None else load_efd(path)
     table = cost_table(f for f in formulas if genus in (None, f.genus))
     say(TABLE_FORMATS.get(format, str)(table).rstrip())
 

@@ -33,6 +33,12 @@ class Polynomial:
     def __getitem__(self, i: int) -> Element:
         return self.coefficients[i] if 0 <= i <= self.degree else 0
 
+    def __call__(self, x: Element) -> Element:
+        value: Element = 0
+        for c in reversed(self.coefficients):
+            value = value * x + c
+        return value
+
     def padded(self, count: int) -> Point:
         """Returns so many of the lowest coefficients."""
         return [self[i] for i in range(count)]

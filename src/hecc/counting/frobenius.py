@@ -23,7 +23,6 @@ from hecc.counting.quotients import quotients
 from hecc.counting.record import Record
 from hecc.counting.search import search, seconds_to_search
 from hecc.counting.supersingular import by_recognition
-from hecc.counting.twists import odd_degree_models
 from hecc.logarithms.steps import seconds_to_multiply
 from hecc.models.hyperelliptic.model import Model
 
@@ -77,9 +76,7 @@ def _can_search(model: Model, counting_seconds: float) -> bool:
         return False
     if q > 4 * g * g + 49:  # then the curve and its twist have points, and in genus 1 they decide
         return True
-    # Over a smaller field a search gives up more often, so it is only for a long count. In odd
-    # genus it needs a point on the curve and on its twist.
-    return counting_seconds > _LONG_COUNT_SECONDS and (g % 2 == 0 or any(odd_degree_models(model)))
+    return counting_seconds > _LONG_COUNT_SECONDS  # over a smaller field it gives up more often
 
 
 def _quickest(routes: Iterable[Route]) -> Route:

@@ -72,10 +72,9 @@ def polynomial_with_pari(model: Model, job: Job) -> list[int]:
     else:
         f = [digits_of(c, p) for c in integers_of(model.simplified[1])]
         P = ask_worker(_TASK, "frobenius_polynomial", p, model.field.modulus(), f)
-    has_group = model.infinity != "inert" or g % 2 == 0 or q > 4 * g * g
     is_cheap = seconds_to_multiply(model) < _SECONDS_TO_CHECK + seconds_for_polynomial(model) / 8
     if not weil.meets_weil_bounds(P, q) or (
-        has_group and is_cheap and sum(P) * fastest_group(model).random_element()
+        is_cheap and sum(P) * fastest_group(model).random_element()
     ):
         raise RuntimeError("PARI's count does not fit the curve: please report this bug")
     return P

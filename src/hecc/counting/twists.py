@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from hecc.fields.factor import factor
 from hecc.fields.field import FieldElement
 from hecc.fields.poly import Poly, polygen
-from hecc.fields.quadratic import solve_mod
 from hecc.models.hyperelliptic.model import Model
 from hecc.multiply.group import Group, GroupElement
 from hecc.multiply.insides import (
@@ -46,13 +45,10 @@ def cubic_model(model: Model) -> Model | None:
 
 
 def fastest_group(model: Model) -> Group[GroupElement]:
-    """The curve's Jacobian, on the best model. If it is inert of odd genus, it must have a
-    point."""
-    model, rng = next(odd_degree_models(model), model), random.Random(0)
-    while model.infinity == "inert" and model.genus % 2:
-        place = model.field.random_element(rng)
-        if solve_mod(model.f, model.h, polygen(model.field) - place, 1):
-            model = _moved_to_infinity(model, place)
+    """The curve's Jacobian, on the best model."""
+    model = next(odd_degree_models(model), model)
+    if model.has_pencils and model.base_point:
+        model = _moved_to_infinity(model, model.base_point[0])
     return bare_group(model)
 
 

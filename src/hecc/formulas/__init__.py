@@ -11,6 +11,7 @@ from hecc.formulas._costs.benchmark import Timing as Timing
 from hecc.formulas._costs.model import CostModel, count_operations
 from hecc.formulas._costs.table import cost_table
 from hecc.formulas._database.reading import load_efd
+from hecc.formulas._deriving import derive
 from hecc.formulas._formula import Formula as Formula
 from hecc.formulas._formula import Verification as Verification
 from hecc.formulas._formula import catalog, formula
@@ -25,6 +26,7 @@ __all__ = [
     "coordinates",
     "cost_table",
     "count_operations",
+    "derive",
     "formula",
     "load_efd",
 ]

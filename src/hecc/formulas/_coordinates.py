@@ -16,8 +16,7 @@ from hecc._runtime.pickling import Recipe, recipe
 from hecc.compiler.elements import Element, Point
 from hecc.compiler.errors import FormulaError
 from hecc.formulas._listing import Inputs, Listing, Step, function_of, inputs_of, listing_of
-from hecc.formulas._models import MODELS, shapes_for
-from hecc.models.builtin import SYSTEMS
+from hecc.formulas._models import MODELS, shapes_for, systems_on
 from hecc.models.coordinates import Coordinates, Map
 from hecc.models.shape import Curve, Roots, Shape, with_roots
 
@@ -224,7 +223,7 @@ def coordinates(
 
 
 def system_with_label(label: str) -> Coordinates:
-    systems = {system.label: system for system in SYSTEMS}
+    systems = {system.label: system for shape in MODELS for system in systems_on(shape)}
     one_of(label, systems, "the name of stored coordinates")
     return systems[label]
 

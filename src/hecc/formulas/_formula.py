@@ -21,9 +21,9 @@ from hecc.formulas._costs.benchmark import Timing, benchmark
 from hecc.formulas._display import to_latex
 from hecc.formulas._export import to_op3, to_sympy
 from hecc.formulas._listing import Inputs, Listing, Step, function_of, inputs_of, listing_of
-from hecc.formulas._models import MODELS, built_in_system, shapes_for
+from hecc.formulas._models import MODELS, built_in_system, shapes_for, systems_on
 from hecc.formulas._verifying.conditions import curve_conditions, read_conditions, require_solvable
-from hecc.models.builtin import DEFINITIONS, SYSTEMS
+from hecc.models.builtin import DEFINITIONS
 from hecc.models.coordinates import Coordinates
 from hecc.models.definition import Definition
 from hecc.models.operations import Given, layout, operand_forms, operations_of
@@ -216,7 +216,7 @@ class Formula:
         d = self._definition
         if d in DEFINITIONS:
             return (d.name,)
-        system = d.system.label if d.system in SYSTEMS else self.system
+        system = d.system.label if d.system in systems_on(d.system.shape) else self.system
         listing = listing_of(d.graph, _inputs(d.system, d.operation, d.scaled_difference))
         more = tuple(map(tuple, d.given)), d.scaled_difference, d.published
         return d.name, system, d.operation, tuple(d.assumes.items()), *listing, *more

@@ -39,6 +39,8 @@ class Suite(OwnSuite):
     An operation may have further formulae that hold only on some curves. Those curves then use
     them. Wherever a formula meets operands that it cannot take, the built-in code takes over.
 
+    The list that `derive` returns is a suite too. It multiplies by the formulae without inversion.
+
     hecc verifies and compiles a suite before its first use, so a suite needs a C compiler.
     """
 

@@ -56,11 +56,7 @@ class HyperellipticCurve(Curve):
         return self._record.model.f, self._record.model.h
 
     def jacobian(self) -> Jacobian:
-        """Returns the Jacobian, which is the group of the curve's divisor classes.
-
-        An inert model of odd genus raises a `ValueError`, because its classes have no unique form.
-        A model is inert if its two points at infinity are not defined over the field.
-        """
+        """Returns the Jacobian, which is the group of the curve's divisor classes."""
         return Jacobian(self)
 
     def __call__(self, *coordinates: object) -> CurvePoint:

@@ -36,7 +36,8 @@ class MumfordPair(FiniteElement):
     def uv(self) -> tuple[Poly, Poly]:
         """Returns the Mumford pair (u, v).
 
-        The polynomial u is monic, deg v < deg u <= g, and u divides v^2 + h v - f.
+        The polynomial u is monic, deg v < deg u <= g, and u divides v^2 + h v - f. On an inert
+        model of odd genus, deg u may be g + 1.
         """
         return self._pair()
 
@@ -128,13 +129,6 @@ class Jacobian(FiniteGroup[Divisor]):
     def __new__(cls, curve: HyperellipticCurve) -> Jacobian:
         if not isinstance(curve, Curve) or isinstance(curve, FiniteGroup):
             raise wrong_type("curve", "a HyperellipticCurve", curve)
-        if curve._record.model.infinity == "inert" and curve.genus() % 2:
-            raise ValueError(
-                f"the classes of {shown(curve)} have no unique form, as its genus is odd and its "
-                f"points at infinity are not rational. If it has a rational point with x = a, "
-                f"substitute x -> a + 1/x and y -> y/x^(g+1) to move that point to infinity. "
-                f"Otherwise work over the quadratic extension, where the model is split."
-            )
         if curve._jacobian is None:
             jacobian = cls._on(curve._record)
             jacobian._curve = curve
@@ -220,13 +214,13 @@ class Jacobian(FiniteGroup[Divisor]):
         """Returns a divisor with this u, or with `all=True` the list of all such divisors.
 
         u must be monic, of degree at most g. Without `all`, it raises a `ValueError` if there is no
-        divisor.
+        divisor. On an inert model of odd genus, the degree may be g + 1. The class then has many
+        pairs, and it may show another u.
         """
-        u = self._monic(u)
-        if u.degree() > self._model.genus:
-            raise ValueError(
-                f"deg u must be at most the genus, {self._model.genus}; got {shown(u)}"
-            )
+        u, model = self._monic(u), self._model
+        if u.degree() > model.weight:
+            limit = "the genus plus 1" if model.has_pencils else "the genus"
+            raise ValueError(f"deg u must be at most {limit}, {model.weight}; got {shown(u)}")
         lifts, forms = Lifts(self._model, u), self._model.forms(u.degree())
         count = lifts.count * len(forms)
         if all and count > MAX_LIFTS:
@@ -234,11 +228,8 @@ class Jacobian(FiniteGroup[Divisor]):
                 f"all=True lists at most {MAX_LIFTS} divisors, and this u has {shown(count)}"
             )
         if all:
-            return [
-                self._from_pair(u, v, plus)
-                for v in (lifts.all() if count else [])
-                for plus in forms
-            ]
+            pairs = ((u, v, plus) for v in (lifts.all() if count else []) for plus in forms)
+            return [*dict.fromkeys(self._from_pair(*pair) for pair in pairs)]
         if not count:
             raise ValueError(f"no divisor on the curve {shown(self._model)} has u = {shown(u)}")
         return self._from_pair(u, lifts[0], forms[0])

@@ -32,14 +32,21 @@ _PIECES = 16  # of a range, for an executor
 _TASK = "a search by baby steps and giant steps"
 
 
-def seconds_per_step(model: Model) -> float:
-    """Estimates one addition in a batch on the scalar code, roughly as on an AMD Zen 4."""
-    g, limbs = model.genus, context_of(model.field).size // 8
-    odd, even_degree = model.field.characteristic() != 2, model.infinity != "ramified"
-    batched = model.working.short or (odd and even_degree and g == 2)
-    each = 2.2e-8 * g * g if batched else 4e-7 * g + 3e-8 * g * g
+def _seconds_to_add(model: Model, *, explicit: bool) -> float:
+    g, limbs, odd = (
+        model.genus,
+        context_of(model.field).size // 8,
+        model.field.characteristic() != 2,
+    )
+    each = 2.2e-8 * g * g if explicit else 4e-7 * g + 3e-8 * g * g
     # From about 6 limbs a product is quadratic, whether the limbs are of p or of many coefficients.
     return each * max(math.pow(limbs, 1.5), 0.4 * limbs**2) * (1 if odd else 2)
+
+
+def seconds_per_step(model: Model) -> float:
+    """Estimates one addition in a batch on the scalar code, roughly as on an AMD Zen 4."""
+    has_formulae = model.working.short or model.derived_pay
+    return _seconds_to_add(model, explicit=has_formulae and not model.has_pencils)
 
 
 def seconds_per_batched_step(model: Model) -> float:
@@ -55,7 +62,8 @@ def searching_group(model: Model) -> Group[GroupElement]:
 
 def seconds_to_multiply(model: Model) -> float:
     """Estimates roughly the time to multiply one element by a number as large as the group."""
-    return 1.5 * model.genus * model.field.order().bit_length() * seconds_per_step(model)
+    each = _seconds_to_add(model, explicit=model.working.short)  # a new group derives nothing
+    return 1.5 * model.genus * model.field.order().bit_length() * each
 
 
 def _baby_steps(width: int) -> int:
@@ -93,7 +101,7 @@ def _solve_here(
     group = base.parent()
     kernel = search_kernel_of(group, _expected_steps(high - low))
     babies, lowest = _baby_steps(high - low), 0
-    if model_of(group).infinity == "split" and model_of(group).genus % 2:  # -D has another u there
+    if model_of(group).infinity != "ramified" and model_of(group).genus % 2:  # -D has another u
         babies = (babies + 1) // 2
         lowest = -babies
     table = StepTable(kernel, int(_SLOTS_PER_STEP * (babies + 1 - lowest)) + 2)

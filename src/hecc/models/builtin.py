@@ -27,8 +27,11 @@ def _found_in(models: Iterable[str]) -> list[Suite]:
 
 
 SUITES = [suite for models in _MODELS for suite in _found_in(models)]
+_BY_HAND = [suite for suite in SUITES if not suite.is_derived]
 DEFINITIONS = [
-    *dict.fromkeys(f for suite in SUITES for f in suite.formulas if f.operation not in CONVERSIONS)
+    *dict.fromkeys(
+        f for suite in _BY_HAND for f in suite.formulas if f.operation not in CONVERSIONS
+    )
 ]
 """The formulae of the catalogue."""
 SYSTEMS: list[Coordinates] = [*dict.fromkeys(formula.system for formula in DEFINITIONS)]

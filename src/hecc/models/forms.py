@@ -11,7 +11,7 @@ from hecc.models.edwards.original import ORIGINAL, Y_LINE
 from hecc.models.edwards.shape import EDWARDS
 from hecc.models.hyperelliptic.mobius import Mobius, changes_of
 from hecc.models.hyperelliptic.model import Model
-from hecc.models.hyperelliptic.shape import BINARY_1, BINARY_LINE, CUBIC_LINE
+from hecc.models.hyperelliptic.shape import BINARY_1, BINARY_LINE, CUBIC_LINE, KINDS, Kind
 from hecc.models.kummer.forms import KummerForm, Theta, best_form, form_with
 from hecc.models.kummer.shape import KUMMER
 from hecc.models.montgomery.forms import MontgomeryForm, montgomery_forms
@@ -87,7 +87,8 @@ class Forms:
             return [[f[0], f[0].sqrt(), f[2]]] if working.shape is BINARY_1 else []
         if shape in (ORIGINAL, Y_LINE):  # with c = 1, which stands in the place of a
             return [form for form in self.edwards if form.a == 1]
-        if shape is working.shape or (shape is CUBIC_LINE and self._is_odd(1)):
+        is_longer = KINDS.get(shape) == Kind(self.model.genus, "odd") and self._is_odd(shape.genus)
+        if shape is working.shape or is_longer or (shape is CUBIC_LINE and self._is_odd(1)):
             return [working.coefficients()]
         if shape is KUMMER:
             return [self.kummer.coefficients] if self.kummer else []

@@ -9,7 +9,10 @@ from functools import lru_cache
 
 from hecc.compiler.program import Program, trace
 from hecc.fields.field import FieldElement
+from hecc.models.conversions import conversions
 from hecc.models.definition import Definition
+from hecc.models.hyperelliptic.shape import affine_system_of
+from hecc.models.shape import Shape
 from hecc.models.suite import Suite
 
 _OF_A_LINE = ("project", "start", "ladder", "normalise", "recover")
@@ -46,8 +49,14 @@ def programs_for(suite: Suite, usable: tuple[Definition, ...]) -> dict[str, Prog
     return programs
 
 
+def _negation_of_divisors(shape: Shape) -> Program:
+    if shape.negation:
+        return next(d for d in conversions(affine_system_of(shape)) if d.operation == "neg").program
+    return _with_signs(2 * shape.weight, range(shape.weight, 2 * shape.weight))
+
+
 def _conversions(suite: Suite, own: dict[str, Program], addition: str) -> dict[str, Program]:
-    system, genus = suite.system, suite.shape.genus
+    system = suite.system
     same = _with_signs(len(system.variables))
     enter, leave = own.get("enter", same), own.get("leave", same)
     if "denominator" in own:
@@ -57,7 +66,7 @@ def _conversions(suite: Suite, own: dict[str, Program], addition: str) -> dict[s
     negate = own.get("neg") or _with_signs(len(system.variables), signs)
     if addition == "mixed-add":
         to_addend, from_addend = leave, enter
-        negate = _with_signs(2 * genus, range(genus, 2 * genus))
+        negate = _negation_of_divisors(suite.shape)
     elif addition == "add-normalised":
         to_addend = _through_inverse(own["scale"], own["unscale"])
         negate = negate.then(to_addend) if "neg" in own else negate

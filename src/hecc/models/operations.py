@@ -106,7 +106,7 @@ def operations_of(system: Coordinates) -> list[str]:
     """The operations that a formula in these coordinates may perform."""
     if system.shape.is_line:
         return ["double", "triple", *LINE_OPERATIONS]
-    if system.genus != 2 or system.shape.binary:
+    if (system.shape.rootless or system.shape).label != "genus2":
         return list(GROUP_OPERATIONS)
     special = WEIGHT_1_OPERATIONS if system.is_affine else ["mixed-add-weight-1"]
     return [*GROUP_OPERATIONS, *special]
@@ -129,8 +129,8 @@ def layout(system: Coordinates, form: Form) -> dict[str, int]:
             return {"t": 0}
         case "point":
             return {"u0": 0, "v0": shape.genus}
-        case "stored":  # an inert model of odd genus stores pairs of degree g + 1
-            return stored_layout(shape.genus + ("inert" in shape.name))
+        case "stored":
+            return stored_layout(shape.weight)
         case "u":
             return dict(list(stored_layout(shape.genus).items())[: shape.genus]) | {
                 "d": shape.genus

@@ -61,6 +61,13 @@ class Shape:
     them."""
     rootless: Shape | None = None
     """The same shape without those roots."""
+    has_pencils: bool = False
+    """Whether it is an inert model of odd genus, on which a class has many pairs."""
+
+    @property
+    def weight(self) -> int:
+        """The degree of u in the pairs that its formulae stand for."""
+        return self.genus + self.has_pencils
 
     @property
     def coefficient_count(self) -> int:

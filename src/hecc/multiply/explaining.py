@@ -6,6 +6,7 @@ from typing import SupportsIndex, TypeVar
 
 from hecc._runtime.checks import integer, shown, wrong_type
 from hecc._runtime.pickling import recipe
+from hecc.models.hyperelliptic.shape import LARGEST_GENUS
 from hecc.models.suite import Suite
 from hecc.multiply import lanes
 from hecc.multiply.batches import call_count, checked_threads
@@ -14,7 +15,7 @@ from hecc.multiply.methods import METHODS
 from hecc.multiply.plan import Plan, suite_name
 from hecc.multiply.planner import FEWEST_IN_LOCKSTEP, Planner
 from hecc.multiply.secret_plans import secret_obstacle, secret_plan
-from hecc.multiply.strategy import AUTOMATIC, Strategy
+from hecc.multiply.strategy import Strategy, wants_polynomials
 
 K = TypeVar("K")
 
@@ -70,8 +71,12 @@ def _costs(planner: Planner[K], plan: Plan) -> Iterator[str]:
 
 
 def _why_no_faster_method(planner: GroupPlanner, plan: Plan, strategy: Strategy) -> Iterator[str]:
-    if not plan.explicit and strategy.coordinates == AUTOMATIC:
-        yield "Explicit formulae would be faster, but hecc has none for this model of the curve."
+    if not (plan.explicit or wants_polynomials(strategy)):
+        yield (
+            "Over so small a field, explicit formulae would meet exceptional operands too often."
+            if planner.shape
+            else f"hecc has explicit formulae only up to genus {LARGEST_GENUS}."
+        )
     if METHODS[plan.method].splits or METHODS[plan.method].is_ladder:
         return
     if special := [repr(m.name) for m in planner.methods() if m.splits or m.is_ladder]:

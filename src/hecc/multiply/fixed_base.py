@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import Generic, Protocol, Self, SupportsIndex, TypeVar
 
 from hecc._runtime.checks import MAX_SCALAR_BITS, integer, scalar, shown
@@ -33,7 +34,9 @@ class FixedBase(Generic[E]):
     __slots__ = ("_base", "_bits", "_comb", "_size")
     __array_ufunc__ = None
 
-    def __init__(self, base: E, kernel: Kernel, size: SupportsIndex, bits: SupportsIndex) -> None:
+    def __init__(
+        self, base: E, kernel_for: Callable[[int], Kernel], size: SupportsIndex, bits: SupportsIndex
+    ) -> None:
         self._base, self._size, self._bits = base, integer(size, "size"), integer(bits, "bits")
         most = _MAX_BYTES // len(base._divisor)
         if not 1 <= self._size <= most:
@@ -42,7 +45,9 @@ class FixedBase(Generic[E]):
             )
         if not 1 <= self._bits <= MAX_SCALAR_BITS:
             raise ValueError(f"bits must be from 1 to 2^20; got {shown(bits)}")
-        self._comb = Comb(kernel, base._divisor, self._size, self._bits)
+        self._comb = Comb(
+            kernel_for(self._size + self._bits), base._divisor, self._size, self._bits
+        )
 
     def __mul__(self, k: SupportsIndex) -> E:
         base = self._base

@@ -17,7 +17,7 @@ from hecc._runtime.checks import (
 )
 from hecc.fields.field import GF
 from hecc.fields.poly import Poly
-from hecc.models.hyperelliptic.encoding import decode, encode
+from hecc.models.hyperelliptic.encoding import decode, encode, refusal
 from hecc.models.hyperelliptic.model import Model
 from hecc.models.hyperelliptic.on_integers import OnIntegers, on_integers
 from hecc.models.hyperelliptic.sampling import (
@@ -159,7 +159,10 @@ class Group(Generic[E]):
         quick = self._quick
         if quick and type(data) is bytes and data and (divisor := quick.decode(data)):
             return self._element(divisor)
-        return self._from_pair(*decode(self._model, data))
+        element = self._from_pair(*(triple := decode(self._model, data)))
+        if self._model.has_pencils and element._pair() != triple[:2]:
+            raise refusal(data, "its pair is not the one that stands for its class")
+        return element
 
     def __contains__(self, element: object) -> bool:
         return isinstance(element, GroupElement) and element._group == self
@@ -245,7 +248,7 @@ class GroupElement:
         model = self._group._model
         if bits is None:
             bits = ((math.isqrt(model.field.order()) + 2) ** (2 * model.genus)).bit_length()
-        return FixedBase(self, self._group._kernel, size, bits)
+        return FixedBase(self, self._group._planner.table_kernel, size, bits)
 
     def to_bytes(self, compressed: bool = True) -> bytes:
         """Returns the element as bytes, which the group's `from_bytes` reads back.
@@ -271,7 +274,7 @@ class GroupElement:
         group = self._group
         if other._group is not group:
             group._require_member(other)
-        return self._sibling(group._kernel.add(self._divisor, other._divisor))
+        return self._sibling(group._planner.add(self._divisor, other._divisor))
 
     __radd__ = __add__
 
@@ -305,7 +308,10 @@ class GroupElement:
         if model.infinity == "split" and model.slopes[0].frobenius() != model.slopes[0]:
             u, v, plus = kernel.to_mumford(kernel.frobenius(self._divisor))  # inf+ and inf- swap
             return self._sibling(kernel.from_mumford(u, v, -u.degree() - plus))
-        return self._sibling(kernel.frobenius(self._divisor))
+        image = kernel.frobenius(self._divisor)  # which may have left the base point
+        if model.has_pencils:
+            image = kernel.from_mumford(*kernel.to_mumford(image))
+        return self._sibling(image)
 
     def _pair(self) -> tuple[Poly, Poly]:
         """The Mumford pair in the user's model."""

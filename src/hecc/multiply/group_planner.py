@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from itertools import product
 from typing import Protocol
@@ -14,7 +14,12 @@ from hecc.fields.core_form import context_of
 from hecc.models.builtin import SUITES, suites_of
 from hecc.models.edwards.shape import EDWARDS, FOURQ
 from hecc.models.forms import Coefficients, Forms
-from hecc.models.hyperelliptic.derived import DERIVED_AFFINE, derived_suites, pattern_of
+from hecc.models.hyperelliptic.derived import (
+    DERIVED,
+    DERIVED_AFFINE,
+    derived_suites,
+    pattern_of,
+)
 from hecc.models.hyperelliptic.mobius import Mobius
 from hecc.models.hyperelliptic.shape import (
     BINARY_1,
@@ -23,6 +28,7 @@ from hecc.models.hyperelliptic.shape import (
     GENUS_1,
     GENUS_2,
     GENUS_3,
+    SEXTIC,
 )
 from hecc.models.kummer.shape import KUMMER
 from hecc.models.montgomery.shape import X_LINE
@@ -32,9 +38,16 @@ from hecc.multiply.kernel import Detour, Formulas, Kernel, Suites, formulas_for
 from hecc.multiply.methods import METHODS, SCALAR_METHODS, Method
 from hecc.multiply.plan import Plan, recoding_of
 from hecc.multiply.planner import SHORTEST_FOR_SHORTCUTS, Planner
-from hecc.multiply.specialising import Purpose, SuiteOverField
+from hecc.multiply.specialising import Purpose, SuiteOverField, is_shipped_inlined
 from hecc.multiply.splitting import Splitting
-from hecc.multiply.strategy import ANY_STRATEGY, AUTOMATIC, REDUCTIONS, Strategy, arithmetic
+from hecc.multiply.strategy import (
+    ANY_STRATEGY,
+    AUTOMATIC,
+    REDUCTIONS,
+    Strategy,
+    arithmetic,
+    wants_polynomials,
+)
 
 # The winners of `hecc compare` at most sizes.
 _FASTEST = {
@@ -83,7 +96,13 @@ class GroupPlanner(Planner[Kernel]):
         self.splitters, self._preferred, self._generic = splitters, preferred, generic
         self._splittings: dict[str, Splitting] = {}
         self._detours: dict[Mobius, GroupPlanner] = {}
+        self._ways: dict[Mobius, Detour] = {}
         super().__init__(self.model.field, self.model.genus)
+        self._derives = not self.basic_plan.explicit and self.model.derived_pay
+        self.add: Callable[[bytes, bytes], bytes] = (
+            self._add_while_waiting if self._derives else self.basic_kernel.add
+        )
+        """Adds two divisors."""
 
     # ---- What there is to choose from ----
 
@@ -96,7 +115,9 @@ class GroupPlanner(Planner[Kernel]):
     def derived(self) -> dict[str, Suite]:
         if not self.shape:
             return {}
-        return derived_suites(self.shape, pattern_of(self.shape, self.coefficients_of_model))
+        own = derived_suites(self.shape, pattern_of(self.shape, self.coefficients_of_model))
+        dense = derived_suites(self.shape)[DERIVED]  # inlining gains more than zeros do
+        return own | {DERIVED: dense} if is_shipped_inlined(dense, self.field) else own
 
     @cached_property
     def coefficients_of_model(self) -> Coefficients:
@@ -151,7 +172,12 @@ class GroupPlanner(Planner[Kernel]):
         return self._detours[change] if change else self
 
     def detour(self, change: Mobius) -> Detour:
-        return Detour(change, self.basic_kernel, self.after(change).basic_kernel)
+        from hecc.multiply.odd_degree import ToOddDegree  # slow to load
+
+        if change not in self._ways:
+            away = self.after(change).basic_kernel
+            self._ways[change] = ToOddDegree(change, self.basic_kernel, away)
+        return self._ways[change]
 
     @property
     def unsplit_plan(self) -> Plan:
@@ -169,7 +195,25 @@ class GroupPlanner(Planner[Kernel]):
     def scalar_plan(self, strategy: Strategy, *, shortcuts: bool) -> Plan:
         chosen = self._with_shortcut(strategy) if shortcuts else strategy
         change = self._change_for(chosen)
-        return replace(self.after(change)._completed(chosen), change=change)
+        plan = replace(self.after(change)._completed(chosen), change=change)
+        return self._with_formulae(plan, chosen) if shortcuts else plan
+
+    def _with_formulae(self, plan: Plan, strategy: Strategy) -> Plan:
+        if plan.explicit or wants_polynomials(strategy):
+            return plan
+        stays = self._generic or METHODS[plan.method].splits
+        change = plan.change or (None if stays else self.forms.to_odd_degree)
+        there = self.after(change)
+        if not (suite := there.fastest_suite()):
+            return plan
+        return replace(there._completed(strategy, suite), change=change)
+
+    def fastest_suite(self) -> Suite | None:
+        """Returns the suite for products on this model, if any is faster than polynomials."""
+        suite = self.basic_plan.suite
+        return (
+            suite if isinstance(suite, Suite) else self.derived[DERIVED] if self._derives else None
+        )
 
     def _with_shortcut(self, strategy: Strategy) -> Strategy:
         """Fills in the fastest method or coordinates that are special to this curve."""
@@ -191,11 +235,12 @@ class GroupPlanner(Planner[Kernel]):
     def _change_for(self, strategy: Strategy) -> Mobius | None:
         if strategy.method in self.splitters:
             return self.splitters[strategy.method].change()
-        is_own = not isinstance(strategy.coordinates, str)
-        return self.forms.to_odd_degree if strategy.method == "ladder" or is_own else None
+        own = None if isinstance(strategy.coordinates, str) else strategy.coordinates._verified()
+        moves = own.shape is not self.shape if own else strategy.method == "ladder"
+        return self.forms.to_odd_degree if moves else None
 
-    def _completed(self, strategy: Strategy) -> Plan:
-        suite, fallback = self._coordinates_for(strategy), None
+    def _completed(self, strategy: Strategy, automatic: Suite | None = None) -> Plan:
+        suite, fallback = automatic or self._coordinates_for(strategy), None
         method = self._method_for(strategy, suite)
         if method.is_ladder:
             fallback = self.quickest_to_start()
@@ -241,7 +286,10 @@ class GroupPlanner(Planner[Kernel]):
             return (
                 "nucomp" if model.infinity == "ramified" and model.genus >= threshold else "cantor"
             )
-        if self.shape is GENUS_1 and model.working.f[1] in (0, -3):
+        f = model.working.f
+        if (self.shape is GENUS_1 and f[1] in (0, -3)) or (
+            self.shape is GENUS_2 and not (f[3] or f[2])
+        ):
             return self._own_suites["jacobian"]  # it doubles as fast then, and adds faster
         return self._own_suites[_FASTEST[self.shape]]
 
@@ -295,20 +343,37 @@ class GroupPlanner(Planner[Kernel]):
 
     # ---- Batches, sums and searches ----
 
-    def _with_formulae(self, plan: Plan, strategy: Strategy) -> Plan:
-        if plan.explicit or strategy.coordinates != AUTOMATIC:
-            return plan
-        change = plan.change or self.forms.to_odd_degree
-        return replace(plan, suite=self.after(change).basic_plan.suite, change=change)
+    def _add_while_waiting(self, a: bytes, b: bytes) -> bytes:
+        if self.has_waited(1):
+            self.add = self.kernel(self._adding_plan).add
+        return self.basic_kernel.add(a, b)
+
+    @cached_property
+    def _adding_plan(self) -> Plan:
+        """The plan for additions of divisors, once the wait is over."""
+        return self._completed(ANY_STRATEGY, self.affine if self._derives else None)
+
+    def table_kernel(self, bits: int) -> Kernel:
+        """Returns the kernel for a table of multiples, whose making takes about so many steps."""
+        suite = self.fastest_suite() if self._derives and self.has_waited(bits) else None
+        return self.kernel(self._completed(ANY_STRATEGY, suite))
 
     def in_lockstep(self, plan: Plan, strategy: Strategy) -> Plan | str:
+        there = self.after(plan.change)
+        affine = (
+            there.derived.get(DERIVED_AFFINE)
+            if strategy.coordinates == DERIVED_AFFINE
+            else there.affine
+        )
         if plan.method not in ("binary", "naf", "wnaf"):
             return f"the method {plan.method!r} does not run so"
-        if strategy.coordinates not in (AUTOMATIC, "affine"):
-            return "it runs on the coordinates 'affine', and you chose others"
-        if isinstance(plan.suite, Suite) and plan.suite.shape is not self.shape:
+        if strategy.coordinates not in (AUTOMATIC, "affine", DERIVED_AFFINE):
+            return "it runs on affine coordinates, and you chose others"
+        if not (affine and isinstance(plan.suite, Suite)):
+            return "it needs explicit formulae"
+        if plan.suite.shape is not there.shape:
             return "its affine formulae are slower than these"
-        if not (affine := self._own_suites.get("affine")) or not self._shares_doublings(affine):
+        if not there._shares_doublings(affine):
             return "this curve has no affine formulae for it"
         return replace(plan, suite=affine, execution="lockstep")
 
@@ -321,12 +386,11 @@ class GroupPlanner(Planner[Kernel]):
     def sum_kernel(self, bits: int, count: int) -> tuple[Kernel, int]:
         """Returns the kernel and the hecc_msm_method for a sum of so many multiples."""
         is_ready = self.has_waited(bits * count)
-        shortcuts = is_ready and bits >= SHORTEST_FOR_SHORTCUTS
+        shortcuts = is_ready and bits >= self._shortest_scalar
         method = lib.HECC_PIPPENGER if count >= _PIPPENGER_FROM else lib.HECC_STRAUS
         plan = self.plan(ANY_STRATEGY, shortcuts=shortcuts, vector=is_ready)
         if count >= lanes.FEWEST_FOR_BUCKETS:
-            if self.model.infinity == "ramified":  # the others have formulae only on a detour
-                plan = self._adding_in_lanes() or plan
+            plan = self._adding_in_lanes() or plan
         elif is_ready and lanes.pay_in_a_sum(self.field, self.genus, count):
             strategy = _BY_DIGITS if plan.method == "ladder" else ANY_STRATEGY  # it cannot add
             by_digits = self.plan(strategy, shortcuts=shortcuts, vector=False)
@@ -337,12 +401,13 @@ class GroupPlanner(Planner[Kernel]):
     def search_kernel(self, additions: int) -> Kernel:
         """Returns the kernel for a search that makes about so many additions."""
         plan = self._adding_in_lanes() if additions >= lanes.FEWEST_ADDITIONS else None
-        return self.kernel(plan) if plan else self.basic_kernel
+        is_ready = self._derives and self.shape is not SEXTIC and self.has_waited(additions)
+        return self.kernel(plan or (self._adding_plan if is_ready else self.basic_plan))
 
     def _adding_in_lanes(self) -> Plan | None:
         if not lanes.adds_in_lanes(self.model):
             return None
-        return replace(self.basic_plan, execution="additions in lanes", lanes=lanes.BACKEND)
+        return replace(self._adding_plan, execution="additions in lanes", lanes=lanes.BACKEND)
 
     # ---- From a plan to its kernel ----
 
@@ -390,8 +455,9 @@ class GroupPlanner(Planner[Kernel]):
         }
         if isinstance(plan.fallback, Suite):
             formulas["coordinates"] = helper(plan.fallback, there.coefficients(plan.fallback))
-        if adds_in_lanes and (affine := lanes.adding_suite(there.model)):
-            formulas["affine"] = helper(affine, there.model.working.f.list(), plan)
+        if adds_in_lanes and there.shape:
+            affine = suites_of(there.shape).get("affine") or there.derived[DERIVED_AFFINE]
+            formulas["affine"] = helper(affine, there.coefficients(affine), plan)
         splitting = self.splitting(plan.method) if METHODS[plan.method].splits else None
         if splitting and splitting.images.fourq:
             formulas["maps"] = helper(suites_of(FOURQ)["maps"], splitting.images.fourq)

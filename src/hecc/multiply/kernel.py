@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from hecc._runtime.native import (
     LIMB_BYTES,
@@ -20,7 +20,6 @@ from hecc.fields.context import Arithmetic
 from hecc.fields.core_form import context_of, data_of, operand_of, poly_from
 from hecc.fields.field import FieldElement
 from hecc.fields.poly import Poly
-from hecc.models.hyperelliptic.mobius import Mobius
 from hecc.models.hyperelliptic.model import WorkingModel
 from hecc.multiply.lanes import NO_CODE, Code
 from hecc.multiply.plan import Plan
@@ -63,18 +62,12 @@ class Suites(NamedTuple):
     complete: Formulas | None = None
 
 
-class Detour(NamedTuple):
-    """The way between a curve's own model and another, with a kernel for each."""
+class Detour(Protocol):
+    """The way of divisors to another model of their curve, and back."""
 
-    change: Mobius
-    home: Kernel
-    away: Kernel
+    def there(self, a: bytes) -> bytes: ...
 
-    def there(self, a: bytes) -> bytes:
-        return self.away.from_mumford(*self.change.there(*self.home.to_mumford(a)), 0)
-
-    def back(self, a: bytes) -> bytes:
-        return self.home.from_mumford(*self.change.back(*self.away.to_mumford(a)[:2]))
+    def back(self, a: bytes) -> bytes: ...
 
 
 _NO_SUITES = Suites()
@@ -122,6 +115,11 @@ class Kernel:
         f, h, branch = map(self._array, (data_of(model.f), data_of(model.h), branch))
         made, lengths = ffi.new("hecc_group **"), (model.f.degree() + 1, model.h.degree() + 1)
         curve = ffi.new("hecc_curve *", [f, h, *lengths, _INFINITIES[model.infinity], branch])
+        if model.base_point:
+            curve.base_point = self._array(data_of(*model.base_point))
+        elif model.kind.form == "inert":
+            curve.element_count = q = self._field.order()
+            curve.elements = self._array(data_of(*map(self._field.from_integer, range(q))))
         if splitting:
             factors, conjugates, _ = splitting.images
             images = self._array(data_of(*factors)) if factors else ffi.NULL, conjugates

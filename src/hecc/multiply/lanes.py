@@ -10,10 +10,9 @@ from hecc._runtime.checks import shown
 from hecc._runtime.native import HAS_IFMA, IFMA, NULL, Handle, lib
 from hecc.compiler.lanes.limbs import LaneField
 from hecc.fields.field import GF
-from hecc.models.builtin import suites_of
 from hecc.models.edwards.shape import EDWARDS
 from hecc.models.hyperelliptic.model import Model
-from hecc.models.hyperelliptic.shape import SEXTIC
+from hecc.models.hyperelliptic.shape import LARGEST_GENUS
 from hecc.models.kummer.shape import KUMMER
 from hecc.models.montgomery.shape import X_LINE
 from hecc.models.suite import Suite
@@ -21,7 +20,7 @@ from hecc.models.suite import Suite
 BACKEND = IFMA if HAS_IFMA else None
 """The code that runs the lanes. The tests also put "emulator" here, which runs on every machine."""
 
-LARGEST_FIELD_BITS = {1: 521, 2: 256, 3: 170}  # by genus
+LARGEST_FIELD_BITS = {1: 521} | dict.fromkeys(range(2, LARGEST_GENUS + 1), 256)  # by genus
 FEWEST_IN_A_BATCH = 12
 FEWEST_FOR_BUCKETS = 512  # terms of a sum
 FEWEST_ADDITIONS = 2**16  # in a search
@@ -48,7 +47,7 @@ def obstacle(field: GF, genus: int) -> str | None:
     if field.degree() > 1 or field.order() == 2:
         return f"the lanes need a prime field of odd order; got {shown(field)}"
     if genus not in LARGEST_FIELD_BITS:
-        return f"the lanes serve genus 1, 2 and 3; got genus {genus}"
+        return f"the lanes serve genus 1 to {LARGEST_GENUS}; got genus {genus}"
     if (bits := field.order().bit_length()) > LARGEST_FIELD_BITS[genus]:
         return f"in genus {genus}, p may have at most {LARGEST_FIELD_BITS[genus]} bits; got {bits}"
     return None
@@ -77,12 +76,6 @@ def gains_from_packing(suite: Suite, field: GF) -> bool:
     return field.order().bit_length() in _PACKING_GAINS[suite.shape]
 
 
-def adding_suite(model: Model) -> Suite | None:
-    """Returns the suite whose affine addition holds on the curve, if there is one."""
-    is_sextic = model.genus == 2 and model.infinity != "ramified" and not model.working.h
-    shape = SEXTIC if is_sextic else model.working.shape
-    return suites_of(shape).get("affine") if shape else None
-
-
 def adds_in_lanes(model: Model) -> bool:
-    return are_of_use(model.field, model.genus) and bool(adding_suite(model))
+    """Whether searches and long sums do. Lanes cannot tell which pair stands for a pencil."""
+    return are_of_use(model.field, model.genus) and not model.has_pencils

@@ -21,6 +21,7 @@ from hecc.multiply.strategy import ANY_STRATEGY, AUTOMATIC, LANE_CHOICES, Strate
 
 SHORTEST_FOR_SHORTCUTS = 32  # bits of a field or of a scalar; below, conversions cost too much
 FEWEST_IN_LOCKSTEP = 48  # with fewer, an inversion for each step costs more than it saves
+_SLOWNESS_OF_POLYNOMIALS = 12  # beside formulae, as a ratio of times
 
 K = TypeVar("K")
 
@@ -28,19 +29,21 @@ K = TypeVar("K")
 class Planner(ABC, Generic[K]):
     """The plans of one group or Kummer variety, and their kernels.
 
-    A *shortcut* uses something special to the curve, such as an endomorphism. Looking for one takes
-    time, and so does writing programs for the vector lanes. So a new planner does neither, until
-    the scalars that it has met have taken about that long.
+    A *shortcut* needs preparing. It uses something special to the curve, such as an endomorphism,
+    or formulae that must first be derived. Programs for the vector lanes need preparing too. So a
+    new planner takes none of these, until the scalars that it has met have taken about that long.
     """
 
     def __init__(self, field: GF, genus: int) -> None:
         self.field, self.genus = field, genus
         self._plans: dict[tuple[object, ...], Plan] = {}
         self._kernels: dict[tuple[Plan, Purpose], K] = {}
-        bits = field.order().bit_length()
-        self._bits_to_wait = genus * max(2**16 // (bits // 64 + 1) ** 2, 16 * bits)
         self.basic_plan = self.scalar_plan(ANY_STRATEGY, shortcuts=False)
         self.basic_kernel = self.kernel(self.basic_plan)
+        bits, is_quick = field.order().bit_length(), self.basic_plan.explicit
+        self._bits_to_wait = genus * max(2**16 // (bits // 64 + 1) ** 2, 16 * bits)
+        self._bits_to_wait //= 1 if is_quick else _SLOWNESS_OF_POLYNOMIALS
+        self._shortest_scalar = SHORTEST_FOR_SHORTCUTS if is_quick else 0
 
     @abstractmethod
     def scalar_plan(self, strategy: Strategy, *, shortcuts: bool) -> Plan:
@@ -59,7 +62,7 @@ class Planner(ABC, Generic[K]):
     def _new_kernel(self, plan: Plan, purpose: Purpose) -> K: ...
 
     def _with_formulae(self, plan: Plan, strategy: Strategy) -> Plan:
-        """Returns the plan with explicit formulae, if a change of model gives it some."""
+        """Returns the plan with explicit formulae, if it may take some."""
         return plan
 
     # ---- What runs now ----
@@ -74,7 +77,7 @@ class Planner(ABC, Generic[K]):
 
     def default_kernel(self, bits: int) -> K:
         """Does what `kernel_for` does for one scalar and no choices, and is quicker."""
-        if (self._bits_to_wait <= 0 or self.has_waited(bits)) and bits >= SHORTEST_FOR_SHORTCUTS:
+        if (self._bits_to_wait <= 0 or self.has_waited(bits)) and bits >= self._shortest_scalar:
             return self._fastest_kernel
         return self.basic_kernel
 
@@ -85,7 +88,7 @@ class Planner(ABC, Generic[K]):
     def kernel_for(self, strategy: Strategy, bits: int, batch: int = 1, share: int = 1) -> K:
         """Returns the kernel for so many scalars of that length."""
         is_ready = self.has_waited(bits * batch)
-        shortcuts = is_ready and bits >= SHORTEST_FOR_SHORTCUTS
+        shortcuts = is_ready and bits >= self._shortest_scalar
         return self.kernel(self.plan(strategy, batch, share, shortcuts=shortcuts, vector=is_ready))
 
     def kernel(self, plan: Plan, purpose: Purpose = "use") -> K:

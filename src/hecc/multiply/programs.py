@@ -10,11 +10,10 @@ from hecc.compiler.program import OPERANDS, Program
 from hecc.fields.context import FieldContext
 from hecc.fields.core_form import context_of, data_of
 from hecc.fields.field import GF, FieldElement
+from hecc.models.hyperelliptic.detours import Lift
 from hecc.models.operations import CORE_OPERATIONS
 from hecc.models.source import entry_name
 from hecc.models.suite import Suite
-
-Lift = Callable[[FieldElement], Element]
 
 
 class Interpreted:

@@ -1,16 +1,17 @@
 """One constant-time plan of one subgroup, in the C core. Secrets stay in C's memory."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
+from itertools import chain
 from secrets import randbelow, randbits
 
 from hecc._runtime.native import LIMB_BYTES, NULL, STOP, Handle, check, ffi, lib, owned
 from hecc.compiler.elements import Point
 from hecc.fields.context import FieldContext
-from hecc.models.hyperelliptic.way_home import divisor_at_home, shared_u
+from hecc.models.hyperelliptic.detours import Lift, canonical_divisor, shared_u
 from hecc.multiply.group_planner import GroupPlanner
 from hecc.multiply.plan import Plan
-from hecc.multiply.programs import Interpreted, Lift, traced
+from hecc.multiply.programs import Interpreted, traced
 from hecc.multiply.specialising import Purpose
 
 _FACTORS_TRIED = 16  # over a large field, only small multiples of a point lack the full weight
@@ -62,7 +63,8 @@ class SecretKernel:
         self._generator, self._mask = None if is_comb else generator, NULL
         model, context = planner.model, self.kernel.context
         self._room = ffi.typeof(f"hecc_limb[{1 + self._basic.size // LIMB_BYTES}]")
-        self._places_of_u = range(LIMB_BYTES, LIMB_BYTES + model.genus * context.size, context.size)
+        self._genus = model.genus
+        self._signature = ffi.typeof(f"hecc_limb[{1 + 2 * scalars.size // LIMB_BYTES}]")
 
         def program(way: Callable[[Point, Lift], Point]) -> Interpreted:
             return traced(
@@ -70,7 +72,8 @@ class SecretKernel:
             )
 
         to_u = program(partial(shared_u, model, plan.change))
-        to_divisor = plan.change and program(partial(divisor_at_home, plan.change))
+        is_stored = not (plan.change or model.has_pencils)
+        to_divisor = None if is_stored else program(partial(canonical_divisor, model, plan.change))
         members = {
             "scalars": scalars.handle,
             "window": plan.window or 1,
@@ -79,6 +82,7 @@ class SecretKernel:
             "to_divisor": to_divisor.handle if to_divisor else NULL,
             "to_u": to_u.handle,
             "tag": model.working.generic_tag,
+            "divisor_limbs": self._basic.size // LIMB_BYTES,
         }
         self.handle: Handle | None = None
         """It is None if the subgroup is too small for the tables."""
@@ -100,16 +104,23 @@ class SecretKernel:
     def _scalar(self, n: int) -> Handle:
         return _as_limbs((n % self._order).to_bytes(self._scalars.size, "little"))
 
-    def _multiples(self, base: bytes) -> Iterator[tuple[bytes, Handle]]:
-        """Yields c times the base as the kernel takes it, with 1/c."""
-        is_random = self.plan.safeguard == "random base"
-        if not is_random:
-            yield self.kernel.enter(base), NULL
-        first = randbits(_RANDOM_FACTOR_BITS) if is_random else 2
+    def _multiples(self, base: bytes) -> Iterable[tuple[bytes, Handle]]:
+        """Returns c times the base as the kernel takes it, with 1/c, for each c to try."""
+        if self.plan.safeguard == "random base":
+            return self._multiples_from(base, randbits(_RANDOM_FACTOR_BITS))
+        return chain([(self.kernel.enter(base), NULL)], self._multiples_from(base, 2))
+
+    def _multiples_from(self, base: bytes, first: int) -> Iterator[tuple[bytes, Handle]]:
         for c in range(first, first + _FACTORS_TRIED):
             if c % self._order:
                 multiple = self.kernel.enter(self._basic.multiply(base, c))
                 yield multiple, self._scalar(pow(c, -1, self._order))
+
+    def _is_ready(self) -> bool:
+        """Draws a mask if one is needed, and tells whether the kernel can run."""
+        if self.has_mask and not self._mask and self.handle is not None:
+            self._mask = self._new_mask()
+        return bool(self._mask) if self.has_mask else self.handle is not None
 
     def _new_mask(self) -> Handle:
         """Returns R and -2^n R, or NULL. Their scalar is random, so they need no mask."""
@@ -142,13 +153,9 @@ class SecretKernel:
 
         A comb has no base. `known` is as hecc.h has it.
         """
-        if self.handle is None:
+        if not (self._is_ready() if is_masked else self.handle):
             return False
-        mask = NULL
-        if is_masked and self.has_mask:
-            mask = self._mask = self._mask or self._new_mask()
-            if not mask:
-                return False
+        mask = self._mask if is_masked else NULL
         pairs = _as_limbs(known), len(known) // (self._scalars.size + self._basic.size)
         for multiple, factor in self._multiples(base) if base else [(b"", self._factor)]:
             limbs = _as_limbs(multiple)
@@ -158,45 +165,46 @@ class SecretKernel:
                 return True
         return False
 
-    def _succeeds(self, result: Handle, k: Handle, base: bytes | None, known: bytes = b"") -> bool:
-        if not self.run(partial(lib.hecc_secret_mul, self.handle, result), k, base, known):
-            return False
-        if result.exceptional[0]:
+    def _is_sound(self, exceptional: int) -> bool:
+        if exceptional:
             self._mask = NULL  # the failure may have told something about it
-        return not result.exceptional[0]
+        return not exceptional
 
     def multiply(self, k: Handle, base: bytes | None, known: bytes = b"") -> bytes | None:
         out = ffi.new(self._room)
+        call = partial(lib.hecc_secret_mul, self.handle, ffi.new(_RESULT, (out + 1, NULL, out)))
         try:
-            is_sound = self._succeeds(ffi.new(_RESULT, (out + 1, NULL, out)), k, base, known)
+            is_sound = self.run(call, k, base, known) and self._is_sound(out[0])
             return ffi.buffer(out)[LIMB_BYTES:] if is_sound else None
         finally:
             lib.hecc_wipe(out, ffi.sizeof(out))
 
     def shared_bytes(self, k: Handle, base: bytes, width: int) -> bytes | None:
         """Returns the product's u as big-endian numbers of so many bytes."""
-        out = ffi.new(self._room)
-        plain = ffi.buffer(out)
+        if not self._is_ready():
+            return None
+        out, end = ffi.new(self._room), LIMB_BYTES + self._genus * width
         try:
-            if not self._succeeds(ffi.new(_RESULT, (NULL, out + 1, out)), k, base):
-                return None
-            return b"".join([plain[i : i + width][::-1] for i in self._places_of_u])
+            for multiple, factor in self._multiples(base):
+                status = lib.hecc_secret_exchange(
+                    self.handle, out, width, k, factor, multiple, self._mask
+                )
+                if not status:
+                    return ffi.buffer(out)[LIMB_BYTES:end] if self._is_sound(out[0]) else None
+                if status != lib.HECC_UNSUPPORTED:
+                    check(status)
+            return None
         finally:
-            lib.hecc_wipe(out, len(plain))
+            lib.hecc_wipe(out, end)
 
     def sign(self, key: Handle, nonce: Handle, digest: bytes, q: bytes) -> tuple[int, int] | None:
         """Returns (r, s) from a comb, or None as above. A random nonce needs no mask."""
         if self.handle is None:
             return None
-        size = self._scalars.size
-        parts, product = (
-            ffi.new("char[]", 2 * size + LIMB_BYTES),
-            ffi.new(_PRODUCT, (nonce, self._factor)),
-        )
-        check(lib.hecc_secret_sign(self.handle, parts, product, key, digest, q))
+        size, parts = self._scalars.size, ffi.new(self._signature)
+        check(lib.hecc_secret_sign(self.handle, parts, nonce, self._factor, key, digest, q))
         data = ffi.buffer(parts)[:]
-        if data[2 * size]:
-            return None
-        return int.from_bytes(data[:size], "little"), int.from_bytes(
-            data[size : 2 * size], "little"
+        r, s = data[:size], data[size : 2 * size]
+        return (
+            None if data[2 * size] else (int.from_bytes(r, "little"), int.from_bytes(s, "little"))
         )

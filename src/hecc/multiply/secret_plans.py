@@ -11,7 +11,8 @@ from hecc._runtime.native import IFMA, lib
 from hecc.models.builtin import SUITES, suites_of
 from hecc.models.edwards.shape import EDWARDS
 from hecc.models.hyperelliptic.derived import DERIVED
-from hecc.models.hyperelliptic.shape import BINARY_1, GENUS_1, LARGEST_GENUS
+from hecc.models.hyperelliptic.shape import BINARY_1, GENUS_1, GENUS_2, GENUS_3, LARGEST_GENUS
+from hecc.models.shape import Shape
 from hecc.models.suite import Suite
 from hecc.multiply import lanes
 from hecc.multiply.group_planner import GroupPlanner
@@ -26,10 +27,13 @@ _FEWEST_BITS_FOR_A_TABLE = 7  # of the order. A smaller one divides some odd dig
 SECRET_METHODS = (FIXED_WINDOW, "ladder", "endomorphism", "frobenius")
 # In mixed additions: a multiple of the base, its image in a further table, and a screening.
 _MULTIPLE, _IMAGE, _SCREENING = 1.4, 0.2, 2
+_FASTEST_TO_ADD: dict[Shape | None, str] = {GENUS_2: "jacobian", GENUS_3: "projective"}
 _WIDEST = 6  # a wider table takes too long to read whole
 
 
 def formulae_obstacle(planner: GroupPlanner) -> str | None:
+    if planner.model.has_pencils and not planner.model.base_point:
+        return "the field is too small"
     if not planner.shape:
         return f"it needs straight-line formulae, and hecc has those up to genus {LARGEST_GENUS}"
     return None
@@ -74,7 +78,7 @@ def _safeguard_for(plan: Plan) -> tuple[Suite, Safeguard]:
     assert isinstance(suite, Suite)
     if suite.shape.is_line:
         return suite, "complete" if suite in SUITES else "random base"
-    if suite not in SUITES:
+    if suite not in SUITES or suite.is_derived:
         return suite, "screened mask"
     if suite.shape is EDWARDS:
         return suites_of(EDWARDS)["complete"], "complete"
@@ -92,12 +96,13 @@ def _cheapest_window(parts: int, bits: int, *, screens: bool) -> int:
 
 def _with_formulae(planner: GroupPlanner, plan: Plan) -> Plan:
     """Gives a plan with automatic coordinates the ones that suit a secret."""
+    if not (plan.explicit or METHODS[plan.method].splits):
+        plan = replace(plan, change=planner.forms.to_odd_degree)
     there = planner.after(plan.change)
-    if isinstance(plan.suite, Suite) and plan.suite.shape is GENUS_1:
-        return replace(plan, suite=there.suites["jacobian"])
-    if isinstance(plan.suite, str) or plan.suite.is_derived:
+    suite = plan.suite if isinstance(plan.suite, Suite) else there.quickest_to_start()
+    if isinstance(suite, str):
         return replace(plan, suite=there.suites[DERIVED])
-    return plan
+    return replace(plan, suite=there.suites["jacobian"] if suite.shape is GENUS_1 else suite)
 
 
 def _made_secret(planner: GroupPlanner, order_bits: int, strategy: Strategy) -> Plan:
@@ -180,7 +185,10 @@ def rival_plans(planner: GroupPlanner, order_bits: int, *, generic: bool) -> lis
 def comb_plan(planner: GroupPlanner, order_bits: int) -> Plan:
     """Returns the plan for the generator, which has a table for each window and no doublings."""
     both_signs = planner.shape and planner.shape.negation  # then a table holds twice as much
-    strategy = Strategy(method=FIXED_WINDOW, window=_WIDEST - bool(both_signs))
+    coordinates = _FASTEST_TO_ADD.get(planner.shape, AUTOMATIC)
+    strategy = Strategy(
+        method=FIXED_WINDOW, coordinates=coordinates, window=_WIDEST - bool(both_signs)
+    )
     return _made_secret(planner, order_bits, strategy)
 
 

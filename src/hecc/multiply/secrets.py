@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import hashlib
 from collections.abc import Iterator
+from itertools import chain
 
 from hecc._runtime.caching import cached_property
 from hecc._runtime.native import LIMB_BYTES, STOP, Handle, as_bytes, check, ffi, lib
@@ -35,6 +36,7 @@ class Secrets:
         self.length, self.spare_bits = (order.bit_length() + 7) // 8, -order.bit_length() % 8
         self._bits, self._scalars = order.bit_length(), context_of(GF(order))
         self._limbs = self._scalars.size // LIMB_BYTES
+        self._scalar = ffi.typeof(f"hecc_limb[{self._limbs}]")
         self._has_formulae = not formulae_obstacle(planner)
         self._kernels: dict[Strategy, SecretKernel] = {}
 
@@ -106,12 +108,13 @@ class Secrets:
     def _spare(self) -> SecretKernel:
         return SecretKernel(self.planner, spare_plan(self.planner, self._bits), *self._arguments())
 
-    def _tries(self, strategy: Strategy | None) -> Iterator[SecretKernel]:
+    def _first(self, strategy: Strategy | None) -> SecretKernel:
+        return self.kernel(strategy) if strategy else self._usual
+
+    def _retries(self, first: SecretKernel) -> Iterator[SecretKernel]:
         """A failure without a mask would only happen again, so the spare plan takes over."""
-        if self._has_formulae:
-            yield (first := self.kernel(strategy) if strategy else self._usual)
-            yield from [first] * _TRIES * first.has_mask
-            yield from [self._spare] * _TRIES
+        yield from [first] * _TRIES * first.has_mask
+        yield from [self._spare] * _TRIES
 
     # ---- Products ----
 
@@ -126,12 +129,15 @@ class Secrets:
         return b"".join([self._plain(0), basic.zero, *known])
 
     def _product(self, k: Handle, base: bytes | None, strategy: Strategy | None) -> bytes | None:
+        if not self._has_formulae:
+            return None
         known = self._small_multiples(base or self.generator)
-        if not base and not strategy and self._has_formulae:
+        if not base and not strategy:
             for _ in range(_TRIES if self.comb.has_mask else 1):
                 if product := self.comb.multiply(k, None, known):
                     return product
-        products = (x.multiply(k, base or self.generator, known) for x in self._tries(strategy))
+        kernels = chain([first := self._first(strategy)], self._retries(first))
+        products = (kernel.multiply(k, base or self.generator, known) for kernel in kernels)
         return next(filter(None, products), None)
 
     def multiply(
@@ -156,15 +162,24 @@ class Secrets:
     def shared_bytes(
         self, k: Handle, peer: bytes, width: int, strategy: Strategy | None
     ) -> bytes | None:
-        for kernel in self._tries(strategy):
-            if shared := kernel.shared_bytes(k, peer, width):
-                return shared
-        return None
-
-    def signature(self, key: Handle, nonce: Handle, digest: int) -> tuple[int, int] | None:
         if not self._has_formulae:
             return None
-        return self.comb.sign(key, nonce, self._plain(digest), self._field_order)
+        if shared := (first := self._first(strategy)).shared_bytes(k, peer, width):
+            return shared
+        results = (kernel.shared_bytes(k, peer, width) for kernel in self._retries(first))
+        return next(filter(None, results), None)
+
+    def signature(self, key: Handle, candidate: bytes, digest: int) -> tuple[int, int] | None:
+        """The leading bits of the candidate are the nonce. If that is out of range, r is 0."""
+        nonce = ffi.new(self._scalar)  # wiped below, which is quicker than a finaliser
+        try:
+            if not lib.hecc_secret_import(self._scalars.handle, nonce, candidate, self.spare_bits):
+                return 0, 0
+            if not self._has_formulae:
+                return None
+            return self.comb.sign(key, nonce, self._plain(digest), self._field_order)
+        finally:
+            lib.hecc_wipe(nonce, self._scalars.size)
 
     @cached_property
     def _field_order(self) -> bytes:

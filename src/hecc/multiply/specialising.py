@@ -59,11 +59,26 @@ def _shipped(request: SuiteOverField) -> Handle:
     )
 
 
+def is_shipped_inlined(suite: Suite, field: GF) -> bool:
+    """Whether the core has a specialised copy for the field's default arithmetic."""
+    request = SuiteOverField(suite, field, Arithmetic())
+    return suite.in_wheel and bool(lib.hecc_suite_is_inlined(_shipped(request)))
+
+
 def _needs_compiling(request: SuiteOverField, purpose: Purpose) -> bool:
-    if request.suite not in SUITES:
-        return not request.suite.is_derived
     wants_inlining = purpose == "measure" and bool(_inlining(request))
+    if request.suite not in SUITES:
+        return wants_inlining or not request.suite.is_derived
     return wants_inlining and not lib.hecc_suite_is_inlined(_shipped(request))
+
+
+def _ready_made(request: SuiteOverField, curve: Sequence[FieldElement]) -> Handle:
+    """Returns the form that needs no compiler."""
+    if request.suite in SUITES:
+        return _shipped(request)
+    from hecc.multiply.programs import interpreted_suite  # slow to load
+
+    return interpreted_suite(request.suite, curve, request.context)
 
 
 def _build(request: SuiteOverField, purpose: Purpose) -> "Build":
@@ -92,23 +107,19 @@ def compiled(
 ) -> CompiledSuite:
     """Returns the form that should run. It raises FormulaError if a user's suite cannot be
     compiled."""
-    if request.suite.is_derived:
-        from hecc.multiply.programs import interpreted_suite  # slow to load
-
-        return CompiledSuite(interpreted_suite(request.suite, curve, request.context))
     if not _needs_compiling(request, purpose):
-        return CompiledSuite(_shipped(request))
+        return CompiledSuite(_ready_made(request, curve))
     from hecc.compiler.c.cache import load
     from hecc.compiler.c.toolchain import NoCompilerError
 
     try:
         return CompiledSuite(ffi.cast("hecc_suite *", load(_build(request, purpose))))
     except FormulaError as error:
-        if request.suite not in SUITES:
+        if request.suite not in SUITES and not request.suite.is_derived:
             raise
         if not isinstance(error, NoCompilerError):
             _warn_once(str(error).partition("\n")[0].removesuffix(":"))
-        return CompiledSuite(_shipped(request), lacks_inlining=True)
+        return CompiledSuite(_ready_made(request, curve), lacks_inlining=True)
 
 
 def prepare_to_measure(

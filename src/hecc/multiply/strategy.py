@@ -162,6 +162,12 @@ def chosen_fields(strategy: Strategy) -> dict[str, object]:
     return {name: value for name, value in vars(strategy).items() if value not in (AUTOMATIC, None)}
 
 
+def wants_polynomials(strategy: Strategy) -> bool:
+    """Whether it names something that only Cantor's algorithm and NUCOMP have."""
+    is_tuned = any(getattr(strategy, name) != AUTOMATIC for name in _TUNED)
+    return is_tuned or strategy.coordinates in ("cantor", "nucomp")
+
+
 def arithmetic(strategy: Strategy) -> Arithmetic:
     """Returns the field's part of a strategy. It raises ValueError if the back end is absent."""
     backend = BACKENDS[0] if strategy.backend in (AUTOMATIC, IFMA) else strategy.backend

@@ -65,7 +65,7 @@ def _add(model: Model, a: Mumford, b: Mumford, lines: list[Line]) -> Mumford:
     """The reduced c for which a + b - c is the divisor of the lines that this appends."""
     f, h, g, split = model.working.f, model.working.h, model.genus, model.infinity == "split"
     u, v, plus = _compose(model, a, b, lines)
-    while plus not in model.forms(u.degree()) if split else u.degree() > g:
+    while plus not in model.forms(u.degree()) if split else u.degree() > model.weight:
         w = v
         if split and u.degree() <= g + 1:  # a step towards one point at infinity restores balance
             branch = branches(model)[plus < -((g + 1) // 2)]

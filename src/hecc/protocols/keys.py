@@ -14,12 +14,12 @@ from hecc._runtime.checks import one_of, shown, wrong_type
 from hecc._runtime.native import Handle
 from hecc._runtime.pickling import Recipe, recipe
 from hecc.catalog.named import named_curve
-from hecc.catalog.subgroup import Subgroup, holds, secret_strategy
+from hecc.catalog.subgroup import Subgroup, holds
 from hecc.multiply.group import GroupElement
 from hecc.multiply.insides import (
     require_member,
 )
-from hecc.multiply.strategy import Choices, Strategy
+from hecc.multiply.strategy import Choices, Strategy, with_choices
 from hecc.protocols import interop
 from hecc.protocols.hashing import HashChoice, hash_for, message_number, nonce_candidates
 from hecc.protocols.scheme import Scheme, scheme_for
@@ -340,9 +340,8 @@ class SigningKey:
                 f"both keys must be of one subgroup; got {shown(self.subgroup)} and "
                 f"{shown(peer.subgroup)}"
             )
-        return self._scheme.shared_bytes(
-            self._secret, peer._element, secret_strategy(strategy, **choices)
-        )
+        chosen = None if strategy is None and not choices else with_choices(strategy, **choices)
+        return self._scheme.shared_bytes(self._secret, peer._element, chosen)
 
     def to_cryptography(self) -> ec.EllipticCurvePrivateKey:
         """Returns the key as one of the package `cryptography`.

@@ -79,20 +79,23 @@ class Scheme:
             digits = [sum(map(int.__mul__, row, held)) % q for row in self._u_map]
         else:
             u = pair_of(element)[0]
-            digits = [int(-u[0])] if self._is_point(u.degree()) else integers_of(u)[:-1]
+            digits = (
+                [int(-u[0])] if self._is_point(u.degree()) else integers_of(u)[:-1][: self._genus]
+            )
         return (digits[0] if len(digits) == 1 else from_digits(digits, q)) % self.order
 
     def sign(self, key: Handle, candidates: Iterable[bytes], number: int) -> tuple[int, int] | None:
         """Signs with the first candidate whose leading bits make a usable nonce."""
-        self.require_usable()
         secrets = self.secrets
+        if not secrets.are_kept:
+            self.require_usable()
         for candidate in candidates:
-            if nonce := secrets.read(candidate, secrets.spare_bits):
-                if not (parts := secrets.signature(key, nonce, number)):
-                    r = self.number_of(self.times_generator(nonce))
-                    parts = r, secrets.response(nonce, key, r, number)
-                if all(parts):
-                    return parts
+            if not (parts := secrets.signature(key, candidate, number)):
+                nonce = secrets.read(candidate, secrets.spare_bits)
+                r = self.number_of(self.times_generator(nonce))
+                parts = r, secrets.response(nonce, key, r, number)
+            if all(parts):
+                return parts
         return None
 
     @cached_property

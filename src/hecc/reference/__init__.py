@@ -10,6 +10,7 @@ degree. A divisor is a pair (u, v).
 """
 
 from hecc.reference._cantor import Jacobian
+from hecc.reference._even_degree import EvenJacobian
 from hecc.reference._fields import BinaryField, ExtensionField, PrimeField
 from hecc.reference._models import EdwardsCurve, KummerSurface, MontgomeryCurve
 from hecc.reference._polynomials import PolynomialRing
@@ -17,6 +18,7 @@ from hecc.reference._polynomials import PolynomialRing
 __all__ = [
     "BinaryField",
     "EdwardsCurve",
+    "EvenJacobian",
     "ExtensionField",
     "Jacobian",
     "KummerSurface",

@@ -9,6 +9,46 @@ from hecc.reference._polynomials import Polynomial, PolynomialRing, trim
 Divisor = tuple[Polynomial, Polynomial]
 
 
+class Ideals:
+    """The pairs (u, v) on a smooth curve y^2 + h y = f. Each stands for some affine points."""
+
+    def __init__(self, field: Field, f: Iterable[int], h: Iterable[int]) -> None:
+        self.ring, self.f, self.h = PolynomialRing(field), trim(f), trim(h)
+
+    def norm(self, v: Polynomial) -> Polynomial:
+        """Returns f - h v - v^2, which vanishes where the graph of v meets the curve."""
+        R = self.ring
+        return R.sub(self.f, R.mul(v, R.add(v, self.h)))
+
+    def contains(self, divisor: Divisor) -> bool:
+        u, v = divisor
+        return u[-1:] == (1,) and len(v) < len(u) and not self.ring.mod(self.norm(v), u)
+
+    def opposite(self, divisor: Divisor) -> Divisor:
+        R, (u, v) = self.ring, divisor
+        return u, R.mod(R.neg(R.add(v, self.h)), u)
+
+    def up_to(self, degree: int) -> Iterator[Divisor]:
+        """Gives every pair whose u has at most that degree, by trying all."""
+        elements = range(self.ring.field.order)
+        for weight in range(degree + 1):
+            for v in map(trim, product(elements, repeat=weight)):
+                norm = self.norm(v)
+                for lower in product(elements, repeat=weight):
+                    if not self.ring.mod(norm, (*lower, 1)):
+                        yield (*lower, 1), v
+
+    def compose(self, first: Divisor, second: Divisor) -> Divisor:
+        """Puts the points of both divisors together, and removes each pair of opposite points."""
+        R, (u1, v1), (u2, v2) = self.ring, first, second
+        d1, e1, e2 = R.xgcd(u1, u2)
+        d, c1, c2 = R.xgcd(d1, R.add(R.add(v1, v2), self.h))
+        u = R.div(R.mul(u1, u2), R.mul(d, d))
+        crossed = R.add(R.mul(R.mul(e1, u1), v2), R.mul(R.mul(e2, u2), v1))
+        v = R.add(R.mul(c1, crossed), R.mul(c2, R.add(R.mul(v1, v2), self.f)))
+        return u, R.mod(R.div(v, d), u)
+
+
 class Jacobian:
     """The divisor classes of a smooth curve y^2 + h y = f, with deg f = 2g + 1 and deg h <= g."""
 
@@ -22,31 +62,21 @@ class Jacobian:
                 f"the curve must have deg f = 2g + 1 and deg h <= g; got f = {self.f}, h = {self.h}"
             )
 
-    def _norm(self, v: Polynomial) -> Polynomial:
-        """Returns f - h v - v^2, which vanishes where the graph of v meets the curve."""
-        R = self.ring
-        return R.sub(self.f, R.mul(v, R.add(v, self.h)))
+    @property
+    def _ideals(self) -> Ideals:
+        return Ideals(self.ring.field, self.f, self.h)
 
     def contains(self, divisor: Divisor) -> bool:
         """Tells whether (u, v) is a reduced Mumford pair."""
-        u, v = divisor
-        shaped = u[-1:] == (1,) and len(v) < len(u) <= self.genus + 1
-        return shaped and not self.ring.mod(self._norm(v), u)
+        return len(divisor[0]) <= self.genus + 1 and self._ideals.contains(divisor)
 
     def neg(self, divisor: Divisor) -> Divisor:
         """Returns the opposite of a divisor."""
-        R, (u, v) = self.ring, divisor
-        return u, R.mod(R.neg(R.add(v, self.h)), u)
+        return self._ideals.opposite(divisor)
 
     def compose(self, first: Divisor, second: Divisor) -> Divisor:
         """Puts the points of both divisors together, and removes each pair of opposite points."""
-        R, (u1, v1), (u2, v2) = self.ring, first, second
-        d1, e1, e2 = R.xgcd(u1, u2)
-        d, c1, c2 = R.xgcd(d1, R.add(R.add(v1, v2), self.h))
-        u = R.div(R.mul(u1, u2), R.mul(d, d))
-        crossed = R.add(R.mul(R.mul(e1, u1), v2), R.mul(R.mul(e2, u2), v1))
-        v = R.add(R.mul(c1, crossed), R.mul(c2, R.add(R.mul(v1, v2), self.f)))
-        return u, R.mod(R.div(v, d), u)
+        return self._ideals.compose(first, second)
 
     def reduce(self, divisor: Divisor) -> Divisor:
         """Returns the equivalent divisor with at most g points.
@@ -56,7 +86,7 @@ class Jacobian:
         """
         u, v = divisor
         while len(u) - 1 > self.genus:
-            u, v = self.neg((self.ring.monic(self.ring.div(self._norm(v), u)), v))
+            u, v = self.neg((self.ring.monic(self.ring.div(self._ideals.norm(v), u)), v))
         return u, v
 
     def add(self, first: Divisor, second: Divisor) -> Divisor:
@@ -76,10 +106,4 @@ class Jacobian:
 
     def __iter__(self) -> Iterator[Divisor]:
         """Gives every class, by trying all q^(2g) pairs. Use it only for tiny groups."""
-        elements = range(self.ring.field.order)
-        for weight in range(self.genus + 1):
-            for v in map(trim, product(elements, repeat=weight)):
-                norm = self._norm(v)
-                for lower in product(elements, repeat=weight):
-                    if not self.ring.mod(norm, (*lower, 1)):
-                        yield (*lower, 1), v
+        return self._ideals.up_to(self.genus)

@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 
 from hecc.formulas import Suite
 from hecc.models.edwards.shape import EDWARDS
+from hecc.models.hyperelliptic.derived import DERIVED
 from hecc.models.kummer.shape import KUMMER
 from hecc.models.montgomery.shape import X_LINE
 from hecc.multiply.methods import METHODS, Method
-from hecc.multiply.plan import suite_name
 from hecc.multiply.strategy import Strategy
 from hecc.timing.race import Workload
 
@@ -50,17 +50,18 @@ class Entry:
     def _coordinates(self, quick: bool) -> Sequence[str | Suite]:
         """Returns the coordinates to try.
 
-        Cantor's algorithm and NUCOMP run only where there are no explicit formulae. A quick run
-        tries only the coordinates that a default uses, which need no compiling.
+        Derived formulae run only where none are hand-made. A quick run tries only the coordinates
+        that a default uses.
         """
         if self.suite:
             return [self.suite]
         planner = self.first.planner
         current = {name: suite for name, suite in planner.suites.items() if not suite.historic}
-        shipped = [
-            name for name, suite in current.items() if quick and suite.in_wheel and name != "affine"
-        ]
-        return shipped or [*current] or planner.coordinates()
+        by_hand = [name for name, suite in current.items() if not suite.is_derived]
+        shipped = [name for name in by_hand if current[name].in_wheel and name != "affine"]
+        if quick and (usual := shipped or [DERIVED] * (DERIVED in current and not by_hand)):
+            return usual
+        return by_hand or [*current] or planner.coordinates()
 
     def formula_candidates(self, quick: bool) -> list[Strategy]:
         """Each coordinate system, with each method that takes a window, and the ladder."""
@@ -74,8 +75,8 @@ class Entry:
         if self.suite:
             return found or self._allowed([Strategy(method="naf", coordinates=self.suite)])
         found += self._allowed(Strategy(method=m.name) for m in methods if m.is_ladder)
-        if not quick and self.first.planner.suites:
-            usual = Strategy(method="wnaf", coordinates=suite_name(self.first.planner.basic_plan))
+        if not quick and (suite := self.first.planner.fastest_suite()):
+            usual = Strategy(method="wnaf", coordinates=suite.name)
             found.append(replace(usual, reduction="eager"))
         return found
 

@@ -36,11 +36,12 @@ def _descend(
     placement: Placement,
     moves: list[Placement],
     score: Callable[[Code], int],
+    least: int = 0,
 ) -> Placement:
-    """Toggle one move at a time for as long as that lowers the score."""
+    """Toggles one move at a time while that lowers the score, which cannot go below `least`."""
     best, untried = score(placer.run(placement)), len(moves)
     for attempt in range(_MAX_STEPS_SEARCHED // len(placer.live)):
-        if not untried:
+        if not untried or best <= least:
             break
         move = moves[attempt % len(moves)]
         trial = Placement(placement.reduced ^ move.reduced, placement.flipped ^ move.flipped)
@@ -64,11 +65,12 @@ def _thriftiest_placement(placer: Placer) -> Placement:
     uses = Counter(arg for index in placer.live for arg in placer.graph.nodes[index].args)
     shared = [index for index in _left_wide(placer) if uses[index] > 1]
     moves = _reduce_at([*combinations(shared, 1), *combinations(shared[:_MAX_PAIRED], 2)])
-    placements = [
-        _descend(placer, start, moves, _reductions)
-        for start in (Placement(), Placement(frozenset(shared)))
-    ]
-    return min(placements, key=lambda placement: _reductions(placer.run(placement)))
+    least = reduction_bound(placer.graph)
+    first = _descend(placer, Placement(), moves, _reductions, least)
+    if _reductions(placer.run(first)) <= least:
+        return first
+    second = _descend(placer, Placement(frozenset(shared)), moves, _reductions, least)
+    return min(first, second, key=lambda placement: _reductions(placer.run(placement)))
 
 
 def fewest_reductions(graph: Graph) -> int:

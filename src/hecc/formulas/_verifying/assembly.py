@@ -11,6 +11,7 @@ from hecc.formulas._verifying.conditions import holds_at_scale_1
 from hecc.models.conversions import divides_to_represent
 from hecc.models.coordinates import Coordinates
 from hecc.models.definition import Definition
+from hecc.models.hyperelliptic.derived import DERIVED, DERIVED_AFFINE
 from hecc.models.ladders import line_conversions
 from hecc.models.operations import GROUP_OPERATIONS
 from hecc.models.shape import Curve
@@ -152,6 +153,8 @@ def _require_cooperation(definitions: Sequence[Definition]) -> None:
 
 def engine_suite(definitions: Sequence[Definition]) -> Suite:
     """Puts formulae together, and verifies nothing. It raises ValueError if they do not fit."""
+    if any(d.system.name == DERIVED for d in definitions):  # as `derive` lists them
+        definitions = [d for d in definitions if DERIVED_AFFINE not in d.name]
     systems = dict.fromkeys(d.system for d in definitions)
     if len(systems) != 1:
         labels = " and ".join(system.label for system in systems) or "no formula"

@@ -10,15 +10,17 @@ size divide one coefficient. Their share is at most the coefficient's length ove
 factor for the primes that have the square roots which the shape needs.
 """
 
+import math
 from collections.abc import Iterable
 
 from hecc.compiler.graph import Graph
+from hecc.formulas._verifying.samples import point_count
 from hecc.models.definition import Definition
 
 # What the degree of a formula must be multiplied by. An operand or a true result has a degree
-# below 2^24 in the points. There are at most 8 points. Each doubles the degree in the norm, and at
-# least a third of all x belong to a point, which gives 6^8 < 2^21. The weight of y is below 2^3.
-_SAMPLING_BITS = 48
+# below 2^24 in the points, and the weight of y is below 2^4. Each point doubles the degree in the
+# norm, and at least a third of all x belong to a point. That gives a factor of 6 for each point.
+_SAMPLING_BITS, _BITS_PER_POINT = 28, math.log2(6)
 _PRIME_BITS = 5  # covers the chance that p divides the error
 _COUNTED_FROM = 2**100  # elements; the trials over smaller fields are not counted
 
@@ -45,5 +47,6 @@ def error_bits(definition: Definition, orders: Iterable[int]) -> int:
     """A wrong formula passes trials over fields of these sizes with a chance below 2^-bits."""
     # `represent` makes the operands, and it is applied again to check the result.
     size = _size(definition.graph) * _size(definition.system.way_there) ** 2
-    lost = size.bit_length() + _SAMPLING_BITS + _PRIME_BITS
+    of_points = math.ceil(_BITS_PER_POINT * point_count(definition.system.shape))
+    lost = size.bit_length() + _SAMPLING_BITS + of_points + _PRIME_BITS
     return sum(max(q.bit_length() - 1 - lost, 0) for q in orders if q > _COUNTED_FROM)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from hecc.formulas._verifying.residues import Residue, square_root
 from hecc.models.edwards.original import ORIGINAL, SQUARED_Y_LINE, Y_LINE
 from hecc.models.edwards.shape import EDWARDS
-from hecc.models.hyperelliptic.shape import BINARY_1, BINARY_LINE
+from hecc.models.hyperelliptic.shape import BINARY_1, BINARY_LINE, CUBIC_LINE, KINDS
 from hecc.models.kummer.shape import KUMMER
 from hecc.models.montgomery.shape import X_LINE
 from hecc.models.shape import Shape
@@ -32,12 +32,15 @@ def _times_linear(f: Polynomial, roots: Iterable[Residue]) -> Polynomial:
 
 
 def _mumford(shape: Shape, k: Values, one: Residue) -> Equation:
-    length = 2 * shape.genus + 2
-    array = [one * 0] * (length + shape.genus + 1)
-    for name, place in shape.coefficients.items():
-        array[place] = k[name]
-    array[length - 1] = one
-    return array[:length], [one * 0, one] if shape is BINARY_1 else array[length:]
+    kind = KINDS[shape]
+    f, h = ([k.get(f"{letter}{i}", one * 0) for i in range(kind.degree + 1)] for letter in "fh")
+    if kind.genus == 1 and kind.form == "short":
+        f[:3], h[1] = (k.get(name, one * 0) for name in ("a6", "a4", "a2")), one * shape.binary
+    return [*f[:-1], one] if kind.degree % 2 else f, h
+
+
+def _cubic_line(shape: Shape, k: Values, one: Residue) -> Equation:
+    return [k["a6"], k["a4"], k["a2"], one], []
 
 
 def _binary_line(shape: Shape, k: Values, one: Residue) -> Equation:
@@ -79,6 +82,7 @@ def _kummer(shape: Shape, k: Values, one: Residue) -> Equation | None:
 
 _FAMILIES: dict[Shape, Callable[[Shape, Values, Residue], Equation | None]] = {
     X_LINE: _montgomery,
+    CUBIC_LINE: _cubic_line,
     BINARY_LINE: _binary_line,
     KUMMER: _kummer,
     **dict.fromkeys((EDWARDS, *OF_ORIGINAL_EDWARDS), _edwards),

@@ -25,7 +25,15 @@ from hecc.formulas._verifying.trials import is_flagged
 from hecc.models.hyperelliptic.model import Model
 from hecc.models.suite import Suite
 from hecc.multiply.group import Group, GroupElement
-from hecc.multiply.insides import bare_group, element_of, model_of, pair_of, planner_of
+from hecc.multiply.insides import (
+    bare_group,
+    divisor_of,
+    element_of,
+    kernel_of,
+    model_of,
+    pair_of,
+    planner_of,
+)
 from hecc.multiply.methods import SCALAR_METHODS
 from hecc.multiply.strategy import OwnSuite, Strategy
 from hecc.reference import BinaryField, PrimeField
@@ -53,6 +61,13 @@ def _group_of(sample: Sample) -> Group[GroupElement]:
     else:
         field = GF(sample.order)
     return bare_group(Model(_poly(sample.group.f, field), _poly(sample.group.h, field)))
+
+
+def _element_at(group: Group[GroupElement], divisor: Divisor) -> GroupElement:
+    model = model_of(group)
+    u, v = (_poly(part, model.field) for part in divisor[:2])
+    plus = model.plus(u.degree(), divisor[2]) if model.infinity == "split" else 0
+    return element_of(group, kernel_of(group).from_mumford(*model.working.from_user(u, v), plus))
 
 
 def _conditions(suite: Suite) -> list[Conditions]:
@@ -112,17 +127,16 @@ def _check(suite: Suite, sample: Sample, elements: list[Divisor], rng: random.Ra
     for method in (m.name for m in SCALAR_METHODS if not m.splits and not m.lacking(operations)):
         plan = planner.plan(Strategy(method=method, coordinates=_Unverified(suite)))
         kernel = planner.kernel(plan, "count")  # one compiled copy serves every field
-        for u, v in rng.choices(elements, k=_BASES_PER_CURVE):
-            k, pair = rng.getrandbits(_SCALAR_BITS), (_poly(u, model.field), _poly(v, model.field))
-            base = kernel.from_mumford(*model.working.from_user(*pair), 0)
-            multiple = element_of(group, kernel.multiply(base, k))
-            got = tuple(tuple(integers_of(part)) for part in pair_of(multiple))
-            if got != (expected := sample.group.mul(k, (u, v))):
+        for divisor in rng.choices(elements, k=_BASES_PER_CURVE):
+            k, base = rng.getrandbits(_SCALAR_BITS), _element_at(group, divisor)
+            got = element_of(group, kernel.multiply(divisor_of(base), k))
+            if got != _element_at(group, expected := sample.group.mul(k, divisor)):
+                returned = tuple(tuple(integers_of(part)) for part in pair_of(got))
                 about = {"p": sample.order, "f": sample.group.f, "h": sample.group.h}
                 raise FormulaError(
                     f"this suite is wrong. On {model} over {model.field}, the method {method!r} "
-                    f"takes {k} times {(u, v)} to {got}, but that should be {expected}.",
-                    about | {"operands": [k, (u, v)], "returned": got, "expected": expected},
+                    f"takes {k} times {divisor} to {returned}, but that should be {expected}.",
+                    about | {"operands": [k, divisor], "returned": returned, "expected": expected},
                 )
     return True
 

@@ -15,9 +15,10 @@ from hecc.formulas._verifying.conditions import expected_variables, operands_for
 from hecc.formulas._verifying.genus2 import genus_2_claim
 from hecc.formulas._verifying.symbolic import TooLargeError
 from hecc.models.definition import Definition
+from hecc.models.hyperelliptic.shape import BINARY_1, BINARY_2, GENUS_1, GENUS_2, KINDS, SEXTIC
 from hecc.models.operations import OPERATIONS, layout, numbered
 
-LARGEST_GENUS = 2
+_PROVED = (GENUS_1, GENUS_2, SEXTIC, BINARY_1, BINARY_2)  # among the shapes of Mumford pairs
 
 
 def _scaled_operands(definition: Definition, claim: Claim) -> list[Values]:
@@ -45,9 +46,11 @@ def _wrong_results(definition: Definition, claim: Claim) -> list[str]:
 def prove(definition: Definition) -> bool:
     """Returns False if a proof is out of reach. It raises FormulaError if the identity does not
     hold."""
-    genus = definition.system.genus
-    on_surface = genus == 2 and definition.system.shape.is_line
-    if genus > LARGEST_GENUS or (on_surface and definition.operation == "recover"):
+    genus, shape = definition.system.genus, definition.system.shape
+    on_surface = genus == 2 and shape.is_line
+    if (shape in KINDS and shape not in _PROVED) or (
+        on_surface and definition.operation == "recover"
+    ):
         return False
     claim = elliptic_claim if genus == 1 else kummer_claim if on_surface else genus_2_claim
     try:

@@ -28,7 +28,7 @@ from hecc.models.hyperelliptic.shape import BINARY_LINE, CUBIC_LINE
 from hecc.models.montgomery.shape import X_LINE
 from hecc.models.operations import OPERATIONS, Form, layout
 from hecc.models.shape import Shape
-from hecc.reference import Jacobian
+from hecc.reference import EvenJacobian, Jacobian
 
 _TRIALS_PER_TINY_CURVE = 30
 _X_LINES = (X_LINE, CUBIC_LINE, BINARY_LINE)
@@ -62,12 +62,12 @@ class Trial:
         return self.elements, (self.sum,)
 
 
-def _weight_of(form: Form, genus: int) -> int:
-    return 1 if form == "point" else genus
+def _weight_of(form: Form, shape: Shape) -> int:
+    return 1 if form == "point" else shape.weight
 
 
 def _weights(definition: Definition) -> tuple[int, ...]:
-    return tuple(_weight_of(form, definition.system.genus) for form in definition.operands[:2])
+    return tuple(_weight_of(form, definition.system.shape) for form in definition.operands[:2])
 
 
 def _applies(operation: str, trial: Trial) -> bool:
@@ -87,7 +87,8 @@ def _tiny_trials(shape: Shape, assumes: Conditions, weights: tuple[int, ...]) ->
         pools = [[D for D in sample.elements if weight(D) == wanted] for wanted in weights]
         if all(pools):
             chosen = [
-                tuple(map(rng.choice, pools)) for _ in range(_TRIALS_PER_TINY_CURVE * shape.genus)
+                tuple(map(rng.choice, pools))
+                for _ in range(_TRIALS_PER_TINY_CURVE * (shape.weight if shape.weight <= 3 else 1))
             ]
             if len(pools) == 2 and pools[0] == pools[1]:
                 chosen += [(D, other) for D in pools[0][:4] for other in (D, sample.group.neg(D))]
@@ -107,8 +108,8 @@ def _halving_trial(sample: Sample, rng: random.Random) -> Trial:
 def _large_trials(definition: Definition, rng: random.Random) -> Iterator[Trial]:
     samples_for(definition)  # which refuses conditions that no smooth curve meets
     for sample in fresh_samples(definition.system.shape, tuple(definition.assumes.items())):
-        group, weights = sample.group, enumerate(_weights(definition))
-        elements = [(sample.points if w == 1 else sample.generic)[i] for i, w in weights]
+        group, forms = sample.group, enumerate(definition.operands[:2])
+        elements = [(sample.points if form == "point" else sample.generic)[i] for i, form in forms]
         if definition.operation == "mixed-add-shared-point":
             elements[0] = group.add(*sample.points)
         elif definition.operation == "add-to-weight-1":
@@ -127,7 +128,7 @@ def samples_for(definition: Definition) -> list[Sample]:
 def _values(sample: Sample, divisor: Divisor, form: Form) -> list[Residue] | None:
     """Returns what a form holds before any scaling, or None if it cannot hold this element."""
     if form in ("point", "stored"):
-        fits = weight(divisor) == _weight_of(form, sample.shape.genus)
+        fits = weight(divisor) == _weight_of(form, sample.shape)
         return sample.stored(divisor) if fits else None
     return sample.affine(divisor)
 
@@ -143,6 +144,19 @@ def is_flagged(system: Coordinates, got: Mapping[str, Residue], sample: Sample) 
         return True
 
 
+def _pair_in_class(
+    system: Coordinates, sample: Sample, got: Mapping[str, Residue], wanted: Divisor
+) -> list[Residue] | None:
+    """Returns the affine variables of a result, if they are any pair of the wanted class."""
+    group = sample.group
+    assert isinstance(group, EvenJacobian)
+    values = system.back(
+        [got.get(v, sample.one) for v in system.variables], sample.array, sample.one
+    )
+    divisor = sample.divisor_at(values)
+    return values if group.contains(divisor) and group.same(divisor, wanted) else None
+
+
 def _problem(
     system: Coordinates, sample: Sample, form: Form, got: Sequence[Residue], wanted: Divisor
 ) -> str | None:
@@ -152,6 +166,8 @@ def _problem(
     scaled, values = form in ("system", "plain"), _values(sample, wanted, form)
     if scaled and is_flagged(system, named, sample):
         return None
+    if values and shape.has_pencils:
+        values = _pair_in_class(system, sample, named, wanted) or values
     if values is None and scaled and shape.is_line and (shape.rootless or shape) not in _X_LINES:
         return None  # the other lines also hold elements that their maps do not reach
     try:

@@ -1,6 +1,7 @@
 """The suites that follow from law.py, for one kind of equation and one pattern of coefficients."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import cache, lru_cache, partial
 
 from hecc.compiler.elements import Element, Point
@@ -8,7 +9,7 @@ from hecc.compiler.polynomials import Polynomial, inverses
 from hecc.models.coordinates import Coordinates
 from hecc.models.definition import Definition
 from hecc.models.hyperelliptic.law import Equation, Pair, Weighted, affine_sum, weighted_sum
-from hecc.models.hyperelliptic.shape import KINDS, Kind, affine_system_of
+from hecc.models.hyperelliptic.shape import KINDS, SEXTIC, Kind, affine_system_of
 from hecc.models.shape import Curve, Shape
 from hecc.models.suite import Suite
 
@@ -16,6 +17,22 @@ DERIVED, DERIVED_AFFINE = "derived", "derived-affine"
 
 Pattern = tuple[tuple[str, int], ...]
 """The coefficients that are 0 or 1, with their values."""
+
+
+# The products of an affine addition and of a doubling, squarings and constants included.
+_PUBLISHED = {
+    Kind(2, "short"): [(23, 26, "Lindner 2020"), (21, 25, "Costello-Lauter 2011, 6 variables")],
+    Kind(2, "short", is_binary=True): [(23, 25, "Lindner 2020")],
+    Kind(2, "even"): [(28, 32, "Erickson-Jacobson-Stein 2011, monic f")],
+    Kind(3, "split"): [(79, 82, "Sutherland 2019, monic f"), (68, 76, "Lindner 2020, v shifted")],
+}
+
+
+def _published(kind: Kind, operation: str) -> str:
+    return "; ".join(
+        f"I + {add if operation == 'add' else double} products ({source})"
+        for add, double, source in _PUBLISHED.get(kind, ())
+    )
 
 
 def pattern_of(shape: Shape, curve: Sequence[object]) -> Pattern:
@@ -101,10 +118,12 @@ def weighted_system_of(shape: Shape) -> Coordinates:
     return Coordinates(shape, DERIVED, variables, ("Z", "W"), *maps, negate)
 
 
-@lru_cache(maxsize=256)
 def derived_suites(shape: Shape, pattern: Pattern = ()) -> dict[str, Suite]:
     """Returns both suites by name. Nothing is traced before it is needed."""
+    return _recent_suites(shape, pattern) if pattern else _dense_suites(shape)
 
+
+def _new_suites(shape: Shape, pattern: Pattern = ()) -> dict[str, Suite]:
     def formulas(system: Coordinates, name: str, **laws: Callable[..., Point]) -> list[Definition]:
         operations = {key.replace("_", "-"): partial(f, KINDS[shape]) for key, f in laws.items()}
         return [
@@ -115,9 +134,14 @@ def derived_suites(shape: Shape, pattern: Pattern = ()) -> dict[str, Suite]:
     affine = formulas(
         affine_system_of(shape), DERIVED_AFFINE, double=_affine_double, add=_affine_add
     )
+    affine = [replace(d, published=_published(KINDS[shape], d.operation)) for d in affine]
     system = weighted_system_of(shape)
     weighted = formulas(system, DERIVED, double=_double, add=_add, mixed_add=_mixed_add)
+    in_wheel = shape is SEXTIC and not pattern  # the commonest model without hand-made formulae
     return {
-        DERIVED: Suite(DERIVED, weighted, is_derived=True),
-        DERIVED_AFFINE: Suite(DERIVED_AFFINE, affine, affine, is_derived=True),
+        DERIVED: Suite(DERIVED, weighted, listed=False, in_wheel=in_wheel, is_derived=True),
+        DERIVED_AFFINE: Suite(DERIVED_AFFINE, affine, affine, listed=False, is_derived=True),
     }
+
+
+_dense_suites, _recent_suites = cache(_new_suites), lru_cache(maxsize=256)(_new_suites)

@@ -62,8 +62,8 @@ def _is_sec1(model: Model) -> bool:
     return model.genus == 1 and model.infinity == "ramified"
 
 
-def _shape_width(genus: int) -> int:
-    return width_of((genus + 1) ** 2 << genus)
+def _shape_width(weight: int) -> int:
+    return width_of((weight + 1) ** 2 << weight)
 
 
 def _factors(u: Poly) -> list[tuple[Poly, int]]:
@@ -77,7 +77,7 @@ def encode(model: Model, divisor: Triple, compressed: bool) -> bytes:
 
 def _encode(model: Model, divisor: Triple, factors: Sequence[tuple[Poly, int]] | None) -> bytes:
     """With the factors of u, the form is the compressed one."""
-    (u, v, plus), field, g = divisor, model.field, model.genus
+    (u, v, plus), field, g = divisor, model.field, model.weight
     compressed, primes = factors is not None, [prime for prime, _ in factors or ()]
     signs = sum(_sign(model, v, prime) << place for place, prime in enumerate(primes))
     ys = [] if compressed else [v[i] for i in range(g)]
@@ -90,7 +90,7 @@ def _encode(model: Model, divisor: Triple, factors: Sequence[tuple[Poly, int]] |
 
 
 def _decode(model: Model, data: bytes) -> Triple:
-    field, g, tag = model.field, model.genus, data[0] if data else None
+    field, g, tag = model.field, model.weight, data[0] if data else None
     if _is_sec1(model) and data == _SEC1_ZERO:
         return Poly(1, field), Poly(0, field), 0
     tags = (
@@ -119,11 +119,13 @@ def _decode(model: Model, data: bytes) -> Triple:
     return u, v, plus
 
 
+def refusal(data: bytes, reason: object) -> ValueError:
+    return ValueError(f"{shown(data[:600].hex())} encodes no element of the group: {reason}")
+
+
 def decode(model: Model, given: object) -> Triple:
     data = as_bytes(given, "data")
     try:
         return _decode(model, data)
     except ValueError as error:
-        raise ValueError(
-            f"{shown(data[:600].hex())} encodes no element of the group: {error}"
-        ) from None
+        raise refusal(data, error) from None

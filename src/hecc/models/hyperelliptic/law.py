@@ -196,3 +196,15 @@ def adjusted(curve: Equation, P: Pair, branch: Polynomial) -> Pair:
     u = curve.cofactor(P.u, v)
     u = u.monic(genus, 1 / u[genus])
     return Pair(u, (-curve.h - v) % u)
+
+
+def through_point(curve: Equation, P: Pair, x: Element, y: Element) -> Pair:
+    """Returns the pair in P's class that holds a point, on an inert model of odd genus.
+
+    It does what csrc/group/mumford/pencil.c does, for a u that is not zero at x.
+    """
+    u, v = P
+    v -= u * ((v(x) + curve.h(x) + y) / u(x))
+    U = curve.cofactor(u, v)
+    U = U.monic(u.degree, 1 / U[u.degree])
+    return Pair(U, (-curve.h - v) % U)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from itertools import chain
 from typing import Literal
 
 from hecc._runtime.caching import cached_property
@@ -82,6 +83,34 @@ class Model:
                 (root[0] - shift[g + 1] for root in roots), key=FieldElement.to_integer
             )
             self.infinity = "split" if roots else "inert"
+        self.has_pencils = self.infinity == "inert" and g % 2 == 1
+        """Whether most classes have q + 1 pairs. Those have the degree g + 1 (Artin 1924)."""
+        self.weight = g + self.has_pencils
+        """The full weight, which is the largest degree of a reduced u."""
+
+    @cached_property
+    def base_point(self) -> tuple[FieldElement, FieldElement] | None:
+        """The point that chooses one pair of each pencil, if the curve has any point.
+
+        It is the first by x = 1, 2, ..., 0 and by rising y, but Weierstrass points come last.
+        """
+        field, x, fallback = self.field, polygen(self.field), None
+        for root in map(field.from_integer, chain(range(1, field.order()), [0])):
+            ys = [v[0] for v in solve_mod(self.f, self.h, x - root, 1)]
+            if len(ys) == 2:
+                return root, min(ys, key=FieldElement.to_integer)
+            fallback = fallback or ((root, ys[0]) if ys else None)
+        return fallback
+
+    @property
+    def derived_pay(self) -> bool:
+        """Whether it has derived formulae that beat Cantor's algorithm.
+
+        About g operations in q meet exceptional operands. In a tiny binary field, polynomials are
+        quick too.
+        """
+        least = self.genus * (64 if self.field.characteristic() == 2 else 3)
+        return self.genus <= LARGEST_GENUS and self.field.order() >= least
 
     def excess(self, v: Poly) -> Poly:
         """v^2 + h v - f, which a Mumford pair's u divides."""
@@ -205,6 +234,8 @@ class WorkingModel:
         self.f: Poly = f
         self.h: Poly = h
         self.y_factor, self._y_shift = k, shift
+        point = model.base_point if model.has_pencils else None  # such a model has X = x
+        self.base_point = (point[0], point[1] + shift(point[0])) if point else None
         self.branch = (
             self._branch(x ** (g + 1) * (model.slopes[0] + shift[g + 1])) if model.slopes else x * 0
         )

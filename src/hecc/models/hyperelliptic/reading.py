@@ -138,6 +138,8 @@ def read_printed_divisor(model: Model, text: str) -> tuple[Poly, Poly, int] | No
         whole.fail(f"a third entry must be the degree of u = {shown(u)}")
     if after_colon and model.infinity == "ramified":
         whole.fail("(u, v : n) is for even-degree models, and this one is ramified")
+    if after_colon and model.has_pencils:
+        whole.fail("(u, v : n) is not read on an inert model of odd genus; write (u, v)")
     if after_colon and n != (g - u.degree()) // 2:
         whole.fail(f"on an inert model n must be (g - deg u)/2, for u = {shown(u)}")
     return u, v, model.plus(u.degree(), None)

@@ -33,14 +33,21 @@ def _monic(model: Model, lower: list[int]) -> Poly:
 def uniform_divisor(
     model: Model, rng: random.Random, quick: OnIntegers | None = None
 ) -> Triple | bytes:
-    """A u has at most 2^g lifts. Draw u and a number below 2^g until the number names a lift.
+    """A u of full weight n has at most 2^n lifts. Draw u and a number below 2^n until the number
+    names a lift.
 
     The same numbers give the same divisor with or without the `quick` code, which returns bytes.
     """
     order = model.field.order()
-    weights = _weights(model, model.genus, lambda degree: len(model.forms(degree)))
+
+    def copies(degree: int) -> int:
+        """A class that has one pair must be as likely as one that has a pencil of them."""
+        is_alone = model.has_pencils and degree < model.weight
+        return len(model.forms(degree)) * (order + 1 if is_alone else 1)
+
+    weights = _weights(model, model.weight, copies)
     while True:
-        lower, index = _random_monic(order, weights, rng), rng.getrandbits(model.genus)
+        lower, index = _random_monic(order, weights, rng), rng.getrandbits(model.weight)
         if isinstance(quick, Genus2) and len(lower) == 2 and (vs := quick.lifts(lower)) is not None:
             if index < len(vs):
                 rng.choice(model.forms(2))  # as below, so that later draws agree too

@@ -1,6 +1,8 @@
 """The shapes of Mumford pairs of full weight, and the x-lines of cubics."""
 
+from collections.abc import Iterator
 from functools import cache, partial
+from itertools import product
 from typing import Literal, NamedTuple
 
 from hecc.compiler.elements import Point
@@ -12,12 +14,14 @@ from hecc.models.shape import Curve, Shape
 
 LARGEST_GENUS = 8  # that has formulae
 
+Form = Literal["short", "odd", "even", "split", "inert"]
+
 
 class Kind(NamedTuple):
     """A kind of equation y^2 + h y = f. Unless it is binary, h is 0."""
 
     genus: int
-    form: Literal["short", "odd", "even", "split", "inert"]
+    form: Form
     """An f of odd degree is monic, and a short one lacks the next term. An even degree is split or
     inert, but only in odd genus does that matter to the formulae."""
     is_binary: bool = False
@@ -94,13 +98,27 @@ KINDS: dict[Shape, Kind] = {}
 """The kind of each shape that `shape_of` has made."""
 
 
+def usual_form(genus: int, is_binary: bool) -> Form:
+    """The form of most curves of odd degree."""
+    return "odd" if is_binary and genus > 2 else "short"
+
+
+def every_kind() -> Iterator[Kind]:
+    """Yields the kinds that have formulae. In each genus, the usual ones come first."""
+    for genus, is_binary in product(range(1, LARGEST_GENUS + 1), (False, True)):
+        forms: list[Form] = [usual_form(genus, is_binary)]
+        forms += ["odd"] if genus == 1 or not is_binary else []
+        forms += ["split", "inert"] if genus % 2 else ["even"]
+        yield from (Kind(genus, form, is_binary) for form in forms)
+
+
 @cache
 def shape_of(kind: Kind) -> Shape:
     genus, form, is_binary = kind
     equation, coefficients = kind.text(), kind.coefficients()
     if (genus, form) == (1, "short"):
         equation, coefficients = _OF_GENUS_1[is_binary]
-    usual = "odd" if is_binary and genus > 2 else "short"
+    usual = usual_form(genus, is_binary)
     suffix = "sextic" if (genus, form) == (2, "even") else form
     words = ["binary"] * is_binary + [suffix] * (form != usual)
     places, n = stored_layout(kind.weight), kind.weight
@@ -115,6 +133,7 @@ def shape_of(kind: Kind) -> Shape:
         negated=tuple(range(n, 2 * n)),
         negation=partial(_opposite, kind) if is_binary or form == "split" else None,
         binary=is_binary,
+        has_pencils=form == "inert",
     )
     KINDS[shape] = kind
     return shape

@@ -232,6 +232,11 @@ def jacobian_double(P: Point, curve: Curve) -> Point:
     return _jacobian_result(P[:4], solve_tangent(B1, B0, g1, g0, A1, A0), Z, W, 0, 0)
 
 
+@builtin(JACOBIAN, "double", variant="sparse", f3=0, f2=0)
+def jacobian_double_sparse(P: Point, curve: Curve) -> Point:
+    return jacobian_double(P, curve)
+
+
 def _rescaled(P: Point, Z: Element, W: Element) -> Point:
     z2 = Z**2
     z3w = Z * W * z2
@@ -302,5 +307,5 @@ def modified_double_before_add(P: Point, curve: Curve) -> Point:
 # genus2_special.py adds a formula to each, and makes the suites.
 PROJECTIVE_FORMULAS = [projective_double, projective_add, projective_mixed_add]
 WEIGHTED_FORMULAS = [weighted_double, weighted_add, weighted_mixed_add]
-JACOBIAN_FORMULAS = [jacobian_double, jacobian_add, jacobian_mixed_add]
+JACOBIAN_FORMULAS = [jacobian_double, jacobian_double_sparse, jacobian_add, jacobian_mixed_add]
 MODIFIED_FORMULAS = [modified_double, modified_double_before_add, modified_add, modified_mixed_add]

@@ -191,6 +191,16 @@ def jacobian_mixed_add(P: Point, Q: Point, curve: Curve) -> Point:
     return _same_scale_add(P, rescaled(Q, P[6]))
 
 
+@builtin(JACOBIAN, "double", variant="sparse", f5=0, f4=0, f3=0)
+def jacobian_double_sparse(P: Point, curve: Curve) -> Point:
+    return *jacobian_double((*P[:7], 0, 0, 0), curve)[:7], *P[7:]
+
+
+@builtin(JACOBIAN, "mixed-add", variant="sparse", f5=0, f4=0, f3=0)
+def jacobian_mixed_add_sparse(P: Point, Q: Point, curve: Curve) -> Point:
+    return *jacobian_mixed_add((*P[:7], 0, 0, 0), Q, curve)[:7], *P[7:]
+
+
 # ---- Projective coordinates: the same with the denominators cleared ----
 
 PROJECTIVE = projective_system(GENUS_3, "U2 U1 U0 V2 V1 V0 Z")
@@ -278,9 +288,10 @@ def projective_mixed_add(P: Point, Q: Point, curve: Curve) -> Point:
 
 
 _AFFINE = [affine_double, affine_add]
+_SPARSE = [jacobian_double_sparse, jacobian_mixed_add_sparse]
 
 SUITES = [
     Suite("affine", _AFFINE, _AFFINE, in_wheel=True, seldom=_AFFINE),
     Suite("projective", [projective_double, projective_add, projective_mixed_add], in_wheel=True),
-    Suite("jacobian", [jacobian_double, jacobian_add, jacobian_mixed_add], in_wheel=True),
+    Suite("jacobian", [jacobian_double, jacobian_add, jacobian_mixed_add, *_SPARSE], in_wheel=True),
 ]
