@@ -24,11 +24,12 @@ if(SKBUILD)
   set_target_properties(_core PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON) # for a GMP in an odd place
   install(TARGETS _core DESTINATION hecc)
 
-  # What suites are compiled from on demand.
-  install(DIRECTORY csrc/base csrc/field csrc/flags DESTINATION hecc/_include
+  # What suites are compiled from on demand, and what an export is made of.
+  install(DIRECTORY csrc/base csrc/export csrc/field csrc/flags DESTINATION hecc/_include
           FILES_MATCHING PATTERN "*.h" PATTERN "*.txt")
   install(DIRECTORY csrc/generated DESTINATION hecc/_include)
+  install(FILES csrc/multiply/secret/lookup.h DESTINATION hecc/_include/multiply/secret)
   install(FILES csrc/group/suite.h DESTINATION hecc/_include/group)
-  install(FILES csrc/hecc.h "${PROJECT_BINARY_DIR}/csrc/limbs_x86_64.h"
+  install(FILES csrc/hecc.h "${PROJECT_BINARY_DIR}/csrc/limbs/limbs_x86_64.h"
           DESTINATION hecc/_include OPTIONAL)
 endif()

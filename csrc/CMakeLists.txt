@@ -72,18 +72,21 @@ if(HECC_TARGETS_X86_64)
   list(APPEND backends x86_64)
   target_compile_definitions(hecc_settings INTERFACE HECC_HAVE_X86_64)
   find_package(Python 3.11 REQUIRED COMPONENTS Interpreter)
-  add_custom_command(
-    OUTPUT limbs_x86_64.h
-    COMMAND Python::Interpreter "${PROJECT_SOURCE_DIR}/field/prime/generate_x86_64.py" limbs_x86_64.h
-    DEPENDS field/prime/generate_x86_64.py)
-  add_custom_target(hecc_x86_64_header DEPENDS limbs_x86_64.h)
-  # The formulae with their corrections, for each kind of field in field/values/unreduced.h.
   set(root "${PROJECT_SOURCE_DIR}/..")
+  add_custom_command(
+    OUTPUT limbs/limbs_x86_64.h
+    COMMAND Python::Interpreter -B "${root}/scripts/generate" --limbs limbs
+    DEPENDS "${root}/src/hecc/compiler/c/x86_64.py")
+  add_custom_target(hecc_x86_64_header DEPENDS limbs/limbs_x86_64.h)
+  target_include_directories(hecc_settings BEFORE INTERFACE "${PROJECT_BINARY_DIR}/limbs")
+  # The formulae with their corrections, for each kind of field in field/values/unreduced.h, and
+  # those for the famous primes.
   file(GLOB_RECURSE compiler CONFIGURE_DEPENDS "${root}/src/hecc/compiler/c/*.py")
   file(GLOB formulae CONFIGURE_DEPENDS generated/*.inc)
   add_custom_command(
     OUTPUT corrected.stamp
     BYPRODUCTS corrected/formulas_SPARE_1.inc corrected/formulas_SPARE.inc corrected/formulas_LOOSE.inc
+               corrected/p256.c corrected/p384.c corrected/p521.c
     COMMAND Python::Interpreter -B "${root}/scripts/generate" --corrected corrected
     COMMAND "${CMAKE_COMMAND}" -E touch corrected.stamp
     DEPENDS "${root}/src/hecc/compiler/bounds.py" ${compiler} ${formulae})
@@ -166,6 +169,13 @@ if(HECC_TARGETS_X86_64)
   endforeach()
   foreach(limbs RANGE 3 11)
     instantiate(lanes/levels.c lane_packed_ifma_${limbs} ifma LIMBS=${limbs})
+  endforeach()
+endif()
+
+if(HECC_TARGETS_X86_64)
+  foreach(prime p256 p384 p521)
+    instantiate("${PROJECT_BINARY_DIR}/corrected/${prime}.c" known_suite_${prime} x86_64)
+    add_dependencies(known_suite_${prime} hecc_corrected)
   endforeach()
 endif()
 

@@ -279,6 +279,8 @@ typedef struct hecc_suite hecc_suite;
 /* The fastest copy that this build has for the field, or NULL if no suite has that name. */
 const hecc_suite *hecc_builtin_suite(const hecc_field *field, const char *shape, size_t genus,
                                      const char *name);
+/* A copy of that suite which knows the field's prime, if this build has one; else the suite. */
+const hecc_suite *hecc_suite_for_prime(const hecc_field *field, const hecc_suite *suite);
 bool hecc_suite_is_inlined(const hecc_suite *suite);
 
 /* A formula on one curve. The operations are numbered as in generated/operations.h. */

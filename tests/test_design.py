@@ -20,9 +20,9 @@ ROOT = Path(__file__).parents[1]
 # tests/reference checks that the reference uses nothing.
 PACKAGES = (
     "reference _ fields compiler models multiply pairings logarithms structure counting maps "
-    "groups catalog protocols timing formulas bench benchmarks plot cli"
+    "groups exporting catalog protocols timing formulas bench benchmarks plot cli"
 )
-FOLDERS = "base field poly generated corrected group lanes multiply search bench"
+FOLDERS = "base field poly generated corrected group lanes multiply search bench export"
 
 
 def place(name, layers):

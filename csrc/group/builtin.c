@@ -87,6 +87,22 @@ const hecc_suite *hecc_builtin_suite(const hecc_field *F, const char *shape, siz
     return suite ? suite : find(calling_instance(F), shape, genus, name);
 }
 
+const hecc_suite *hecc_suite_for_prime(const hecc_field *F, const hecc_suite *suite) {
+#ifdef HECC_HAVE_X86_64
+    extern const known_suite known_suite_p256, known_suite_p384, known_suite_p521;
+    const known_suite *const known[] = {&known_suite_p256, &known_suite_p384, &known_suite_p521};
+    const bool fits = F->inlinable && !F->options.eager && F->options.backend == HECC_X86_64 &&
+                      !F->extension.base && !field_is_binary(F);
+    for (size_t i = 0; fits && i < sizeof known / sizeof *known; i++)
+        if (known[i]->limbs == F->limbs && limbs_equal(known[i]->p, F->p, F->limbs) &&
+            is_for(known[i]->suite, suite->shape, suite->genus) &&
+            !strcmp(known[i]->suite->name, suite->name))
+            return known[i]->suite;
+#endif
+    (void)F;
+    return suite;
+}
+
 const suite_entry *suite_entry_at(const hecc_suite *suite, const hecc_field *F, size_t i) {
     if (!suite->entries[i].run)
         suite = find(calling_instance(F), suite->shape, suite->genus, suite->name);

@@ -84,6 +84,13 @@ typedef struct {
     formula_fn *probes[HECC_REDUCE + 1]; /* by hecc_field_op; NULL for those that have none */
 } formula_instance;
 
+/* A built-in suite, as compiled for one prime. */
+typedef struct {
+    size_t limbs;
+    const limb *p;
+    const hecc_suite *suite;
+} known_suite;
+
 #define PROBE_REPEATS 32
 #define PROBE_SCRATCH 4
 

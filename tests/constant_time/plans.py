@@ -42,8 +42,8 @@ EXTENSIONS = [(2**13 - 1, 13), (2**31 - 1, 7), (2**61 - 1, 2), (2**64 - 59, 3), 
 EXTENSIONS += [(2**127 - 1, 2), (2**128 - 159, 3), (2**190 - 11, 2), (1000003, 17), (3, 41)]
 BINARY_DEGREES = [16, 31, 61, 89, 127, 163, 233, 283, 409]
 NAMED = (
-    "P-256 secp256k1 Curve25519 Curve448 FourQ Gaudry-Schost genus2-256 genus3-256 B-163 K-163 "
-    "trace-zero-g1n5-128 trace-zero-g2n3-128"
+    "P-256 P-384 P-521 secp256k1 Curve25519 Curve448 FourQ Gaudry-Schost genus2-256 "
+    "genus3-256 B-163 K-163 trace-zero-g1n5-128 trace-zero-g2n3-128"
 )
 OWN = {
     "P-256": ["genus1-affine-double", "genus1-affine-add"],

@@ -106,7 +106,9 @@ class Recorder:
             f"what is secret in {name}?"
         )
         result = function(*given)
-        if name == "hecc_builtin_suite":
+        if name in ("hecc_builtin_suite", "hecc_suite_for_prime") and (
+            address_of(result) not in self.handles
+        ):
             set_up, texts = self.arguments(given)
             self.note_handle(address_of(result), f"{set_up} made = {name}({', '.join(texts)});")
         elif name.endswith(MAKERS) and result == lib.HECC_OK:

@@ -8,22 +8,31 @@
 
 static const char *leak = "";
 
-void __real_secret_lookup(hecc_limb *, const hecc_limb *, size_t, size_t, hecc_limb);
+typedef void lookup(hecc_limb *r, const hecc_limb *table, size_t count, size_t limbs,
+                    hecc_limb index);
+
+lookup *__real_fastest_lookup(const hecc_field *F);
+static lookup *honest_lookup;
 
 bool __wrap_hecc_backend_available(hecc_backend backend) {
     return backend != HECC_GMP;
 }
 
-void __wrap_secret_lookup(hecc_limb *r, const hecc_limb *table, size_t count, size_t limbs,
-                          hecc_limb index) {
+static void leaky_lookup(hecc_limb *r, const hecc_limb *table, size_t count, size_t limbs,
+                         hecc_limb index) {
     if (!strcmp(leak, "address")) {
         for (size_t i = 0; i < limbs; i++)
             r[i] = table[index * limbs + i];
         return;
     }
-    __real_secret_lookup(r, table, count, limbs, index);
-    if (!strcmp(leak, "branch") && index == 3)
-        __real_secret_lookup(r, table, count, limbs, index);
+    honest_lookup(r, table, count, limbs, index);
+    if (index == 3)
+        honest_lookup(r, table, count, limbs, index);
+}
+
+lookup *__wrap_fastest_lookup(const hecc_field *F) {
+    honest_lookup = __real_fastest_lookup(F);
+    return *leak ? leaky_lookup : honest_lookup;
 }
 
 static char *copy(const char *data, size_t size) {

@@ -188,3 +188,12 @@ def test_refusals():
             S.mul_secret(*arguments)
         assert str(secret) not in str(caught.value)
     assert not S.mul_secret(secret, S.group.zero())
+
+
+def test_an_exchange_by_a_ladder_after_a_detour(rng, no_leak):
+    """The way back from the Montgomery form to a quartic needs y as well as x."""
+    found = (random_subgroup(GF(2**40 - 87), 4, 2**30, seed=i) for i in count())
+    S = next(S for S in found if S.explain(constant_time=True).method == "ladder")
+    k, D = rng.randrange(1, S.order()), 5 * S.generator()
+    shared = SigningKey.from_secret(k, S).exchange(VerifyingKey(D, S))
+    assert shared == int(-slowly(k, D)._pair()[0][0]).to_bytes(len(shared))

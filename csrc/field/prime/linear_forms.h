@@ -13,21 +13,28 @@ typedef struct {
 } linear_form;
 
 /* r = (f a + g b + m p) / 2^HALVINGS, which must be exact. Returns the signed limb above r.
- * With m < 2^HALVINGS every partial sum is below 2^127 in size. */
+ *
+ * A negative factor times a is its size times the complement of a, plus its size times 1 - B^n. So
+ * every product is unsigned, and with m < 2^HALVINGS every partial sum is below 2^128. */
 INLINE int64_t combine(limb *r, linear_form form, const limb *a, const limb *b, limb m,
                        const limb *p, size_t n) {
-    __int128 sum = 0;
+    const limb flip_a = (limb)(form.f >> (LIMB_BITS - 1)), f = ((limb)form.f ^ flip_a) - flip_a;
+    const limb flip_b = (limb)(form.g >> (LIMB_BITS - 1)), g = ((limb)form.g ^ flip_b) - flip_b;
+    const limb sizes = (f & flip_a) + (g & flip_b);
+    double_limb sum = sizes;
     limb previous = 0;
     UNROLLED
     for (size_t i = 0; i < n; i++) {
-        sum += (__int128)form.f * a[i] + (__int128)form.g * b[i] + (__int128)m * p[i];
+        sum += (double_limb)f * (a[i] ^ flip_a) + (double_limb)g * (b[i] ^ flip_b) +
+               (double_limb)m * p[i];
         if (i)
             r[i - 1] = previous >> HALVINGS | (limb)sum << (LIMB_BITS - HALVINGS);
         previous = (limb)sum;
         sum >>= LIMB_BITS;
     }
-    r[n - 1] = previous >> HALVINGS | (limb)sum << (LIMB_BITS - HALVINGS);
-    return (int64_t)sum >> HALVINGS;
+    const limb top = (limb)sum - sizes;
+    r[n - 1] = previous >> HALVINGS | top << (LIMB_BITS - HALVINGS);
+    return (int64_t)top >> HALVINGS;
 }
 
 /* r = form(u, v) / 2^HALVINGS mod p. */

@@ -2,49 +2,11 @@
  *
  * A template. The including file is compiled with LIMBS (n, or 0 to read n from the field) and,
  * for assembly, BACKEND_X86_64. No spare top bit is assumed, and nothing here branches on a value.
- *
- * Each back end supplies these, where a wide value has 2n limbs and is below p R:
- *   row_mul(r, a, b, n)      r = a b for one limb b; returns the limb above r
- *   row_addmul(r, a, b, n)   r += a b; returns the limb above r
- *   product_square(r, a, n)  r = a^2, wide
- *   mod_add, mod_sub         (r, a, b, p, n) on elements, modulo p
- *   mod_wide_add, _sub       (r, a, b, p, n) on wide values, modulo p R (Avanzi 2003, section 2.2)
  */
 #ifndef HECC_FIELD_MONTGOMERY_H
 #define HECC_FIELD_MONTGOMERY_H
 
-#include "field/sized.h"
-
-/* r = a + (b & mask) + carry; returns the carry. */
-INLINE limb chain_add(limb *r, const limb *a, const limb *b, limb mask, limb carry, size_t n) {
-    UNROLLED
-    for (size_t i = 0; i < n; i++) {
-        limb sum;
-        const limb overflow = __builtin_add_overflow(a[i], b[i] & mask, &sum);
-        carry = overflow | __builtin_add_overflow(sum, carry, &r[i]);
-    }
-    return carry;
-}
-
-/* r = a - b - borrow; returns the borrow. */
-INLINE limb chain_sub(limb *r, const limb *a, const limb *b, limb borrow, size_t n) {
-    UNROLLED
-    for (size_t i = 0; i < n; i++) {
-        limb difference;
-        const limb overflow = __builtin_sub_overflow(a[i], b[i], &difference);
-        borrow = overflow | __builtin_sub_overflow(difference, borrow, &r[i]);
-    }
-    return borrow;
-}
-
-#ifdef BACKEND_X86_64
-#include "limbs_x86_64.h" /* written by generate_x86_64.py during the build */
-#endif
-#if !defined(BACKEND_X86_64) && LIMBS == 2
-#include "field/prime/limbs_portable_2.h"
-#elif !defined(BACKEND_X86_64) || !LIMBS
-#include "field/prime/limbs_portable.h"
-#endif
+#include "field/prime/rows.h"
 
 #include "field/prime/products.h"
 #include "field/prime/special.h"

@@ -9,21 +9,24 @@
 #define STACK_ELEMENTS 32 /* beside that, for the arrays of an extension field */
 #define ENTROPY_AT_ONCE 256
 
-typedef limb limb_pair __attribute__((vector_size(16), aligned(8)));
+#ifdef HECC_HAVE_X86_64
+__attribute__((target("avx2"))) static void lookup_by_avx2(limb *r, const limb *table, size_t count,
+                                                           size_t limbs, limb index) {
+    read_whole_table(r, table, count, limbs, index);
+}
+#endif
 
-void secret_lookup(limb *r, const limb *table, size_t count, size_t limbs, limb index) {
-    limb_pair masks[1 << HECC_MAX_WINDOW];
-    for (size_t i = 0; i < count; i++) {
-        const limb mask = opaque((limb)((int64_t)((opaque(i) ^ index) - 1) >> (LIMB_BITS - 1)));
-        masks[i] = (limb_pair){mask, mask};
-    }
-    for (size_t j = 0; j < limbs; j += 2) {
-        limb_pair chosen = {0, 0};
-#pragma GCC unroll 8
-        for (size_t i = 0; i < count; i++)
-            chosen |= masks[i] & *(const limb_pair *)(table + i * limbs + j);
-        *(limb_pair *)(r + j) = chosen;
-    }
+static void lookup_portably(limb *r, const limb *table, size_t count, size_t limbs, limb index) {
+    read_whole_table(r, table, count, limbs, index);
+}
+
+secret_lookup *fastest_lookup(const hecc_field *F) {
+#ifdef HECC_HAVE_X86_64
+    if (F->options.backend == HECC_X86_64 && __builtin_cpu_supports("avx2"))
+        return lookup_by_avx2;
+#endif
+    (void)F;
+    return lookup_portably;
 }
 
 void hecc_wipe(void *memory, size_t bytes) {

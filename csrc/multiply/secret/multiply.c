@@ -17,7 +17,8 @@ static secret_work secret_begin(const group_work *J, const hecc_secret_kernel *K
     const hecc_group *G = J->G;
     const size_t n = G->field->limbs;
     const bound_suite *suite = G->line.suite ? &G->line : &G->own;
-    const size_t size = (larger(variables_of(suite) * n, G->divisor_limbs) + 1) / 2 * 2;
+    const size_t size =
+        larger(larger(variables_of(suite) * n, G->divisor_limbs), LEAST_ENTRY_LIMBS);
     const size_t programs = larger(values_of(K->plan.to_divisor), values_of(K->plan.to_u));
     const size_t scratch = larger(G->scratch, programs) * n;
     const size_t limbs = scratch + ELEMENTS_NEEDED * size +
@@ -38,7 +39,8 @@ static void by_ladder(secret_work *X, limb *r, const limb *divisor, const limb *
     const hecc_group *G = X->K->group;
     const hecc_field *F = G->field;
     limb *pair = take(X, 4 * X->size), *inverse = take(X, X->size);
-    needs_v |= !G->line.formulas[OP_U];
+    const hecc_program *to_u = X->K->plan.to_u; /* a detour of odd genus reads v too */
+    needs_v |= !G->line.formulas[OP_U] || (to_u && to_u->loads[1] > G->genus);
     X->env.third = base;
     X->is_sound &= run_ladder(NULL, &G->line, &X->env, pair, k, X->K->bits, needs_v);
     X->env.third = divisor + 1;

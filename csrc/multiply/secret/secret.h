@@ -5,11 +5,15 @@
 #define HECC_SECRET_SECRET_H
 
 #include "group/element.h"
+#include "multiply/secret/lookup.h"
+
+/* As read_whole_table. */
+typedef void secret_lookup(limb *r, const limb *table, size_t count, size_t limbs, limb index);
 
 /* How a table holds the multiples of one base by the odd digits from 1 - 2^w to 2^w - 1. A digit is
  * written as its rank among them. An entry is an addend without its tag. */
 typedef struct {
-    size_t limbs; /* of an entry; an even number */
+    size_t limbs; /* of an entry; at least LEAST_ENTRY_LIMBS */
     /* The variables that negation negates. The entries are then a, 3a, 5a, ... If negation does
      * more, this is 0, and they are a, -a, 3a, -3a, ... */
     uint64_t negated;
@@ -21,6 +25,7 @@ struct hecc_secret_kernel {
     size_t bits;          /* of the order */
     size_t rows, columns; /* of the digits */
     table_layout layout;
+    secret_lookup *look_up;
     limb comb[]; /* a table for each row */
 };
 
@@ -36,8 +41,7 @@ const limb *tables_of_base(const group_work *J, const hecc_secret_kernel *K, con
 
 /* ---- memory.c ---- */
 
-/* r = entry `index` of `count`, having read them all. Entries have an even number of limbs. */
-void secret_lookup(limb *r, const limb *table, size_t count, size_t limbs, limb index);
+secret_lookup *fastest_lookup(const hecc_field *F);
 
 /* Wipes the stack below the caller, as deep as this code goes over the field. */
 void secret_wipe_stack(const hecc_field *F);

@@ -9,12 +9,13 @@ static table_layout layout_for(const hecc_group *G) {
     const size_t n = G->field->limbs;
     if (!addends_are_divisors(G)) {
         const hecc_suite *suite = G->own.suite;
-        return (table_layout){(suite->variables * n + 1) / 2 * 2,
+        return (table_layout){larger(suite->variables * n, LEAST_ENTRY_LIMBS),
                               has_formula(G, OP_NEG) ? 0 : suite->negated};
     }
     const size_t weight = G->weight;
     const bool negates_v = !G->h.length && !(G->infinity == HECC_SPLIT && G->genus % 2);
-    return (table_layout){2 * weight * n, negates_v ? (((uint64_t)1 << weight) - 1) << weight : 0};
+    return (table_layout){larger(2 * weight * n, LEAST_ENTRY_LIMBS),
+                          negates_v ? (((uint64_t)1 << weight) - 1) << weight : 0};
 }
 
 static bool is_fit(const hecc_group *G, const limb *addend) {
@@ -122,6 +123,7 @@ static void lay_out_digits(hecc_secret_kernel *K) {
     const size_t window = K->plan.window,
                  windows = ((S ? S->part_bits : K->bits) + window - 1) / window;
     K->layout = layout_for(K->group);
+    K->look_up = fastest_lookup(K->group->field);
     K->rows = K->plan.is_comb ? windows : S && !K->group->maps.suite ? S->parts : 1;
     K->columns = K->plan.is_comb ? 1 : K->group->maps.suite ? S->part_bits + 1 : windows;
 }

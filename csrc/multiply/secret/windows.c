@@ -102,10 +102,10 @@ static void look_up(const secret_sum *S, size_t row, size_t column) {
     const limb negative = opaque((rank >> (S->window - 1)) - 1),
                size = (rank ^ negative) & (half - 1);
     if (layout.negated) {
-        secret_lookup(S->addend, table, half, layout.limbs, size);
+        S->X->K->look_up(S->addend, table, half, layout.limbs, size);
         negate_if(S, S->addend, negative);
     } else {
-        secret_lookup(S->addend, table, 2 * half, layout.limbs, 2 * size - negative);
+        S->X->K->look_up(S->addend, table, 2 * half, layout.limbs, 2 * size - negative);
     }
 }
 

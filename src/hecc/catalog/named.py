@@ -2,6 +2,7 @@
 
 import difflib
 import json
+import os
 import re
 from functools import cache
 from pathlib import Path
@@ -73,3 +74,14 @@ def named_curve(name: str) -> Subgroup:
             hint = "To read a file, use Subgroup.load. "
         raise ValueError(f"no curve is named {shown(name)}. {hint}`hecc curves` lists them all.")
     return _subgroup(_names()[_plain(name)])
+
+
+def by_name_or_file(text: str) -> Subgroup:
+    """A name of the catalogue goes before a file of that name."""
+    try:
+        return named_curve(text)
+    except ValueError:
+        is_file = os.path.isfile(text)  # noqa: PTH113 (a Path raises an error for a long name)
+        if not (is_file or os.sep in text or text.casefold().endswith(".json")):
+            raise
+    return Subgroup.load(text)

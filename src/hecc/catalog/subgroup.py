@@ -6,9 +6,10 @@ import json
 import operator
 import os
 from functools import lru_cache
+from pathlib import Path
 from typing import TYPE_CHECKING, SupportsIndex, Unpack, cast
 
-from hecc._runtime.checks import MAX_SCALAR_BITS, integer, shown, wrong_type
+from hecc._runtime.checks import MAX_PRIME_BITS, MAX_SCALAR_BITS, integer, shown, wrong_type
 from hecc._runtime.files import user_path, write_atomically
 from hecc._runtime.jobs import DEFAULT_TIME_LIMIT, Job, implicit_job, job_for
 from hecc._runtime.pickling import Recipe, recipe
@@ -20,6 +21,7 @@ from hecc.counting.endomorphisms import EndomorphismSplitter
 from hecc.counting.weil import hasse_weil_interval
 from hecc.groups.finite import FiniteElement, FiniteGroup
 from hecc.groups.known_orders import known_order, order_within, record_of, remember_order
+from hecc.groups.trace_zero import TraceZeroGroup
 from hecc.logarithms.logarithms import LARGEST_BY_STEPS, prime_log
 from hecc.logarithms.small import short_search
 from hecc.multiply.group import GroupElement
@@ -165,6 +167,48 @@ class Subgroup:
             raise keeper.refusal("Choose another group, or accept the leak by computing k * D.")
         return cast(FiniteElement, product)
 
+    def compile(self) -> Subgroup:
+        """Does what a group's `compile` does, also for secrets. It returns the subgroup."""
+        self.group.compile()
+        if self._order > 2 and self._order.bit_length() <= MAX_PRIME_BITS:
+            keeper_of(self).secrets.compile()
+        return self
+
+    def export(
+        self,
+        folder: str | os.PathLike[str],
+        name: str = "mine",
+        strategy: Strategy | None = None,
+        *,
+        supercop: bool = False,
+        overwrite: bool = False,
+        **choices: Unpack[Choices],
+    ) -> list[Path]:
+        """Writes key exchange in this subgroup as C that stands alone, and returns the new paths.
+
+        The folder gets NAME.c, NAME.h, a test with known answers, a Makefile and a README. With
+        `supercop`, it gets a folder for SUPERCOP's crypto_dh instead. The strategy and the keywords
+        are those of `mul_secret`, so `coordinates=suite` exports your own formulae.
+
+        If one of the files exists with other text, it raises `FileExistsError` and writes nothing,
+        unless you give `overwrite=True`.
+        """
+        from hecc.exporting.folder import checked_name, files_of, write_files  # slow to load
+
+        name, chosen = checked_name(name), with_choices(strategy, **choices)
+        model, order = model_of(self.group), self._order
+        of_subfield = hasse_weil_interval(model.field.characteristic(), model.genus)[1]
+        may_recur = isinstance(self.group, TraceZeroGroup) and order <= of_subfield
+        most = hasse_weil_interval(model.field.order(), model.genus)[1]
+        if may_recur or (order**2 <= most and self.group.order() % order**2 == 0):
+            raise ValueError(
+                "this subgroup cannot be exported, because the curve may have other elements of "
+                "its order. The code could not tell a key of the subgroup from one of those."
+            )
+        about = keeper_of(self).secrets, self._generator, name, chosen
+        files = files_of(*about, has_cofactor=2 * order <= most, supercop=supercop)
+        return write_files(user_path(folder), files, overwrite=overwrite)
+
     def save(self, path: str | os.PathLike[str]) -> None:
         """Writes the subgroup to a JSON file."""
         document = storage.to_document(self._generator, self._order, self._name)
@@ -235,7 +279,9 @@ def planner_within(subgroup: Subgroup) -> GroupPlanner:
     if "endomorphism" not in planner.splitters:
         return planner
     within = EndomorphismSplitter(record, planner.forms, subgroup.order())
-    return GroupPlanner(planner.forms, {**planner.splitters, "endomorphism": within})
+    own = GroupPlanner(planner.forms, {**planner.splitters, "endomorphism": within})
+    own.purpose = planner.purpose
+    return own
 
 
 @lru_cache(maxsize=64)

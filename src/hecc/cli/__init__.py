@@ -23,6 +23,7 @@ for command in (
     measure.tune,
     groups.curves,
     groups.generate,
+    groups.export,
     present.costs,
     present.plot,
     present.info,

@@ -11,13 +11,15 @@ from hecc._runtime.jobs import DEFAULT_TIME_LIMIT
 from hecc._runtime.progress import progress_bar
 from hecc._runtime.tables import Cell, Table
 from hecc.catalog import generating
-from hecc.catalog.named import aliases_of, entries, named_curve
+from hecc.catalog.named import aliases_of, by_name_or_file, entries, named_curve
 from hecc.catalog.subgroup import Subgroup
+from hecc.cli.inputs import suites_in
 from hecc.cli.output import TABLE_FORMATS
 from hecc.cli.terminal import errors, say
 from hecc.multiply.insides import (
     model_of,
 )
+from hecc.multiply.strategy import Strategy
 from hecc.timing.results import new_seed
 
 ENOUGH_BITS = 112  # the least that NIST SP 800-57 allows
@@ -131,3 +133,36 @@ def generate(
             say(f"The earlier file is now in {earlier}.", errors())
         S.save(out)
         say(f"Saved {out}")
+
+
+def export(
+    subgroup: Annotated[
+        str,
+        typer.Argument(
+            metavar="NAME-OR-FILE",
+            help="Export this group of the catalogue, or this saved subgroup.",
+        ),
+    ],
+    out: Annotated[Path, typer.Option(metavar="DIR", help="Write the files into this folder.")],
+    name: Annotated[
+        str, typer.Option(help="Begin the names of the files and functions with this.")
+    ] = "mine",
+    formulae: Annotated[
+        Path | None, typer.Option(metavar="FILE.py", help="Use the suite that this file defines.")
+    ] = None,
+    supercop: Annotated[
+        bool, typer.Option("--supercop", help="Write a folder for SUPERCOP's crypto_dh instead.")
+    ] = False,
+    overwrite: Annotated[
+        bool, typer.Option("--overwrite", help="Replace files that exist.")
+    ] = False,
+) -> None:
+    """Write key exchange in one subgroup as C that stands alone."""
+    suites = suites_in([formulae] if formulae else None)
+    if len(suites) > 1:
+        raise ValueError(f"{formulae} must define one suite; it has {', '.join(suites)}")
+    strategy = Strategy(coordinates=next(iter(suites.values()), "automatic"))
+    for path in by_name_or_file(subgroup).export(
+        out, name, strategy, supercop=supercop, overwrite=overwrite
+    ):
+        say(f"Wrote {path}")

@@ -6,9 +6,9 @@ from hecc._runtime.checks import integer, shown, wrong_type
 from hecc.formulas._formula import Formula
 from hecc.groups.curve import Curve
 from hecc.groups.known_orders import record_of
-from hecc.models.hyperelliptic.derived import Pattern, derived_suites, pattern_of
+from hecc.models.hyperelliptic.derived import derived_suites
 from hecc.models.hyperelliptic.shape import KINDS, LARGEST_GENUS, Kind, shape_of, usual_form
-from hecc.models.shape import Shape
+from hecc.models.shape import Pattern, Shape, pattern_of
 from hecc.multiply.group import Group
 from hecc.multiply.insides import model_of
 

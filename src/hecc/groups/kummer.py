@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Generic, SupportsIndex, TypeVar, Unpack
+from typing import Generic, Self, SupportsIndex, TypeVar, Unpack
 
 from hecc._runtime.checks import MAX_SCALAR_BITS, scalar, shown, wrong_type
 from hecc._runtime.pickling import Recipe, recipe
@@ -69,6 +69,11 @@ class Kummer(ABC, Generic[E]):
             self._planner.plan(chosen, vector=False)  # it refuses all but the ladder
             return self._group().explain(batch, True, strategy=chosen, method="ladder")
         return explain(self, self._planner, batch, constant_time, threads, chosen)
+
+    def compile(self) -> Self:
+        """Does what a group's `compile` does, and returns the line or the surface."""
+        self._planner.compile()
+        return self
 
     def mul_many(
         self,

@@ -2,7 +2,7 @@
 
 import inspect
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import TypeVar, cast
 
@@ -155,6 +155,13 @@ class Definition:
             needed = " and ".join(f"{name} = {value}" for name, value in self.assumes.items())
             return f"{self.name} needs {needed}"
         return None
+
+    def assuming(self, values: Mapping[str, int]) -> "Definition":
+        """Returns the formula for the curves that have these coefficients, if it reads any."""
+        read, places = self.graph.places_read(CONSTANTS), self.system.shape.coefficients
+        more = {name: value for name, value in values.items() if places[name] in read}
+        is_fixed = not more or self.program.parts.small  # a constant's mark needs a symbol
+        return self if is_fixed else replace(self, assumes={**self.assumes, **more})
 
     def holds_on(self, curve: Sequence[Element]) -> bool:
         return not self.unmet_condition(curve, curve[0] ** 0)

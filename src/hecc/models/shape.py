@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 
@@ -78,6 +78,15 @@ class Shape:
         if self.negation:
             return self.negation(P, curve)
         return [-value if i in self.negated else value for i, value in enumerate(P)]
+
+
+Pattern = tuple[tuple[str, int], ...]
+"""The coefficients that are 0 or 1, with their values."""
+
+
+def pattern_of(shape: Shape, curve: Sequence[object]) -> Pattern:
+    places = shape.coefficients.items()
+    return tuple((name, n) for name, place in places for n in (0, 1) if curve[place] == n)
 
 
 @cache

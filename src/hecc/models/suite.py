@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
+from hecc.compiler.elements import Element
 from hecc.models.conversions import conversions, rescalings
 from hecc.models.coordinates import Coordinates
 from hecc.models.definition import Definition
-from hecc.models.shape import Shape
+from hecc.models.shape import Shape, pattern_of
 
 T = TypeVar("T")
 
@@ -48,6 +49,19 @@ class Suite:
         rescales = any(f.operation == "add-normalised" for f in self.formulas)
         more = rescalings(self.system) if rescales else []
         return [*self.formulas, *conversions(self.system), *more]
+
+    def on_curve(self, curve: Sequence[Element]) -> "Suite":
+        """Returns the formulae that a curve uses, with its coefficients 0 and 1 filled in."""
+        pattern = dict(pattern_of(self.shape, curve))
+
+        def specialised(formulas: Sequence[Definition]) -> tuple[Definition, ...]:
+            used = {
+                (d.operation, bool(d.program.parts.small)): d for d in formulas if d.holds_on(curve)
+            }
+            return tuple(d.assuming(pattern) for d in used.values())
+
+        formulas, halved = specialised(self.formulas), specialised(self.halved)
+        return Suite(self.name, formulas, halved, listed=False)
 
     def unmet_condition(self, curve: Sequence[T], one: T) -> str | None:
         """Returns in words why one of the operations has no formula that holds on a curve, if that

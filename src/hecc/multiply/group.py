@@ -111,6 +111,15 @@ class Group(Generic[E]):
         chosen = with_choices(strategy, **choices)
         return explain(self, self._planner, batch, constant_time, threads, chosen)
 
+    def compile(self) -> Self:
+        """Compiles code for this one curve, and returns the group. Its products then run on that.
+
+        It takes from a second up to a minute in genus 8, and the code is kept on disk. Without a C
+        compiler it raises a `FormulaError`, and the group works as before.
+        """
+        self._planner.compile()
+        return self
+
     def msm(self, scalars: Iterable[SupportsIndex], elements: Iterable[E]) -> E:
         """Returns the sum of each scalar times its element.
 

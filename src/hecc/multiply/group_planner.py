@@ -18,7 +18,6 @@ from hecc.models.hyperelliptic.derived import (
     DERIVED,
     DERIVED_AFFINE,
     derived_suites,
-    pattern_of,
 )
 from hecc.models.hyperelliptic.mobius import Mobius
 from hecc.models.hyperelliptic.shape import (
@@ -32,6 +31,7 @@ from hecc.models.hyperelliptic.shape import (
 )
 from hecc.models.kummer.shape import KUMMER
 from hecc.models.montgomery.shape import X_LINE
+from hecc.models.shape import pattern_of
 from hecc.models.suite import Suite
 from hecc.multiply import lanes
 from hecc.multiply.kernel import Detour, Formulas, Kernel, Suites, formulas_for
@@ -345,7 +345,7 @@ class GroupPlanner(Planner[Kernel]):
 
     def _add_while_waiting(self, a: bytes, b: bytes) -> bytes:
         if self.has_waited(1):
-            self.add = self.kernel(self._adding_plan).add
+            self.add = self.kernel(self._adding_plan, "use").add
         return self.basic_kernel.add(a, b)
 
     @cached_property
@@ -402,7 +402,7 @@ class GroupPlanner(Planner[Kernel]):
         """Returns the kernel for a search that makes about so many additions."""
         plan = self._adding_in_lanes() if additions >= lanes.FEWEST_ADDITIONS else None
         is_ready = self._derives and self.shape is not SEXTIC and self.has_waited(additions)
-        return self.kernel(plan or (self._adding_plan if is_ready else self.basic_plan))
+        return self.kernel(plan or (self._adding_plan if is_ready else self.basic_plan), "use")
 
     def _adding_in_lanes(self) -> Plan | None:
         if not lanes.adds_in_lanes(self.model):
@@ -448,7 +448,7 @@ class GroupPlanner(Planner[Kernel]):
             role: formulas_for(
                 request,
                 there.coefficients(request.suite),
-                purpose,
+                "use" if purpose == "compile" and role in ("affine", "complete") else purpose,
                 None if role == "affine" or adds_in_lanes else plan,
             )
             for role, request in self.working_suites(plan).items()

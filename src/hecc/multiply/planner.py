@@ -36,6 +36,7 @@ class Planner(ABC, Generic[K]):
 
     def __init__(self, field: GF, genus: int) -> None:
         self.field, self.genus = field, genus
+        self.purpose: Purpose = "use"
         self._plans: dict[tuple[object, ...], Plan] = {}
         self._kernels: dict[tuple[Plan, Purpose], K] = {}
         self.basic_plan = self.scalar_plan(ANY_STRATEGY, shortcuts=False)
@@ -91,7 +92,16 @@ class Planner(ABC, Generic[K]):
         shortcuts = is_ready and bits >= self._shortest_scalar
         return self.kernel(self.plan(strategy, batch, share, shortcuts=shortcuts, vector=is_ready))
 
-    def kernel(self, plan: Plan, purpose: Purpose = "use") -> K:
+    def compile(self) -> None:
+        """From now on, products run on code for this curve. If that cannot be made, it raises
+        FormulaError and changes nothing."""
+        self.kernel(self.plan(ANY_STRATEGY, vector=False), "compile")
+        self.purpose = "compile"
+        vars(self).pop("_fastest_kernel", None)
+        self.stop_waiting()
+
+    def kernel(self, plan: Plan, purpose: Purpose | None = None) -> K:
+        purpose = purpose or ("use" if plan.lanes else self.purpose)
         if (kernel := self._kernels.get((plan, purpose))) is None:
             if plan.lanes and purpose == "count":
                 raise lanes.refusal("field operations are counted only on the other back ends")

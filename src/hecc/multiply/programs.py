@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 
 from hecc._runtime.native import LIMB_BYTES, Handle, as_bytes, check, ffi, lib, owned
 from hecc.compiler.elements import Element, Point
+from hecc.compiler.evaluate import evaluate
 from hecc.compiler.graph import CONSTANTS, Graph
 from hecc.compiler.interpreter import Code, code_of, halves_of
 from hecc.compiler.program import OPERANDS, Program
@@ -43,12 +44,9 @@ class Interpreted:
         return as_bytes(out)
 
 
-def traced(
-    function: Callable[[Point, Lift], Iterable[Element]],
-    size: int,
-    field: GF,
-    context: FieldContext,
-) -> Interpreted:
+def with_constants(
+    function: Callable[[Point, Lift], Iterable[Element]], size: int
+) -> tuple[Program, list[FieldElement]]:
     """Traces a function of so many elements. Its second argument brings in a constant."""
     graph, constants = Graph(), dict[FieldElement, int]()
 
@@ -59,8 +57,30 @@ def traced(
 
     operand = [graph.input(OPERANDS[0], i, "") for i in range(size)]
     graph.finish(("", result) for result in function(operand, lift))
-    program = Program(graph, tuple(range(len(graph.outputs))))
-    return Interpreted(code_of(program, [*constants], field), field, context)
+    return Program(graph, tuple(range(len(graph.outputs)))), [*constants]
+
+
+def traced(
+    function: Callable[[Point, Lift], Iterable[Element]],
+    size: int,
+    field: GF,
+    context: FieldContext,
+) -> Interpreted:
+    return Interpreted(code_of(*with_constants(function, size), field), field, context)
+
+
+def run_on(
+    program: Program, operand: Sequence[FieldElement], curve: Sequence[FieldElement]
+) -> list[FieldElement] | None:
+    """Runs a program of one operand in Python. It returns None if the program fails."""
+    arrays = {OPERANDS[0]: dict(enumerate(operand)), CONSTANTS: dict(enumerate(curve))}
+    try:
+        values = evaluate(program.graph, arrays, operand[0].parent()(1))
+    except ZeroDivisionError:
+        return None
+    results = dict(zip(program.places, values, strict=False))
+    tested = [*values[len(results) :], *(results[place] for place in program.nonzero)]
+    return [results[place] for place in sorted(results)] if all(tested) else None
 
 
 def interpreted_suite(suite: Suite, curve: Sequence[FieldElement], context: FieldContext) -> Handle:

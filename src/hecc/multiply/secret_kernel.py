@@ -55,7 +55,7 @@ class SecretKernel:
         generator: bytes,
         *,
         is_comb: bool = False,
-        purpose: Purpose = "use",
+        purpose: Purpose | None = None,
     ) -> None:
         self.plan, self._scalars, self._order = plan, scalars, order
         self.kernel, self._basic = planner.kernel(plan, purpose), planner.basic_kernel

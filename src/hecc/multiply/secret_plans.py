@@ -192,6 +192,12 @@ def comb_plan(planner: GroupPlanner, order_bits: int) -> Plan:
     return _made_secret(planner, order_bits, strategy)
 
 
+def windows_beside(planner: GroupPlanner, order_bits: int, ladder: Plan) -> Plan:
+    """Returns a plan with fixed windows, on the model that a ladder works on."""
+    plan = _made_secret(planner.after(ladder.change), order_bits, Strategy(method=FIXED_WINDOW))
+    return replace(plan, change=ladder.change)
+
+
 def spare_plan(planner: GroupPlanner, order_bits: int) -> Plan:
     """Returns the plan that takes over where another has met exceptional operands."""
     return _made_secret(planner, order_bits, Strategy(method=FIXED_WINDOW))

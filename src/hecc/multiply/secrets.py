@@ -11,6 +11,7 @@ from hecc._runtime.native import LIMB_BYTES, STOP, Handle, as_bytes, check, ffi,
 from hecc.fields.core_form import context_of
 from hecc.fields.field import GF
 from hecc.multiply.group_planner import GroupPlanner
+from hecc.multiply.multiples import KnownBase
 from hecc.multiply.secret_kernel import SecretKernel, random_secret, wiped_limbs
 from hecc.multiply.secret_plans import (
     comb_plan,
@@ -103,6 +104,21 @@ class Secrets:
     @cached_property
     def _usual(self) -> SecretKernel:
         return self.kernel()
+
+    def compile(self) -> None:
+        """From now on, the kernels are made for this curve."""
+        self.planner.compile()
+        self._kernels.clear()
+        for name in ("comb", "_usual", "_spare", "known_generator"):
+            vars(self).pop(name, None)
+        if self.are_kept:
+            _ = self.comb, self._usual
+
+    @cached_property
+    def known_generator(self) -> KnownBase:
+        """The generator's tables for public scalars."""
+        planner = self.planner
+        return KnownBase(planner.kernel(planner.plan(ANY_STRATEGY, vector=False)), self.generator)
 
     @cached_property
     def _spare(self) -> SecretKernel:

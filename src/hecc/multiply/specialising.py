@@ -21,9 +21,10 @@ from hecc.models.suite import Suite
 if TYPE_CHECKING:
     from hecc.compiler.c.toolchain import Build
 
-Purpose = Literal["use", "measure", "count"]
-"""To use a built-in suite, nothing is compiled. To measure one, it is inlined wherever its rivals
-are. To count operations, a suite must call the field's table."""
+Purpose = Literal["use", "compile", "measure", "count"]
+"""To use a built-in suite, nothing is compiled. After `compile()`, a suite is made for its curve.
+To measure one, it is inlined wherever its rivals are, and none of them knows its prime. To count
+operations, a suite must call the field's table."""
 
 
 class SuiteOverField(NamedTuple):
@@ -95,6 +96,27 @@ def _build(request: SuiteOverField, purpose: Purpose) -> "Build":
     return Build(source_of(request.suite, macros[-1] if macros else "", is_eager), tuple(options))
 
 
+def _build_for_curve(request: SuiteOverField, curve: Sequence[FieldElement]) -> "Build | None":
+    """Returns None where nothing is faster than the code for all curves."""
+    from hecc.compiler.c.known_prime import LARGEST_SIZE, KnownPrime
+    from hecc.compiler.c.toolchain import Build, flags_named
+    from hecc.models.source import source_for_prime
+
+    field, backend = request.field, request.arithmetic.backend
+    own = request._replace(suite=request.suite.on_curve(curve))
+    prime = KnownPrime(field.order()) if field.order() == field.characteristic() != 2 else None
+    is_plain = request.arithmetic == Arithmetic(backend) and backend != "gmp"
+    if (
+        prime
+        and prime.size <= LARGEST_SIZE
+        and is_plain
+        and (prime.is_sparse or not _inlining(own))
+    ):
+        flags = flags_named("x86_64") if backend == "x86-64" else []
+        return Build(source_for_prime(own.suite, prime), tuple(flags))
+    return _build(own, "compile") if _inlining(own) else None
+
+
 @cache
 def _warn_once(problem: str) -> None:
     import logging  # which is slow to load
@@ -107,8 +129,15 @@ def compiled(
 ) -> CompiledSuite:
     """Returns the form that should run. It raises FormulaError if a user's suite cannot be
     compiled."""
+    if purpose == "compile" and (build := _build_for_curve(request, curve)):
+        from hecc.compiler.c.cache import load
+
+        return CompiledSuite(ffi.cast("hecc_suite *", load(build)))
     if not _needs_compiling(request, purpose):
-        return CompiledSuite(_ready_made(request, curve))
+        suite = _ready_made(request, curve)
+        if purpose == "use" and request.suite in SUITES:
+            suite = lib.hecc_suite_for_prime(request.context.handle, suite)
+        return CompiledSuite(suite)
     from hecc.compiler.c.cache import load
     from hecc.compiler.c.toolchain import NoCompilerError
 

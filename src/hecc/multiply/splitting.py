@@ -86,27 +86,26 @@ class Splitting:
     def __init__(self, lattice: Lattice, images: Images = _FROBENIUS) -> None:
         self.images, self.period = images, lattice.period
         bound = max(sum(map(abs, column)) for column in zip(*lattice.basis, strict=True))
-        self._width, self.parts = bound.bit_length() // 64 + 1, len(lattice.basis)
-        below = pack_integer(self.period)[1] + 2
+        self.part_limbs, self.parts = bound.bit_length() // 64 + 1, len(lattice.basis)
+        below = self.fraction_limbs = pack_integer(self.period)[1] + 2
         self.capacity = 64 * (below - 1)
         """The most bits that the core takes. A longer scalar is first reduced by the period."""
-        half = 1 << 64 * (below + self._width) - 1
+        half = 1 << 64 * (below + self.part_limbs) - 1
         fractions = ((c << 64 * below) // self.period for c in lattice.numerators)
+        self.fractions = [(c + half) % (2 * half) - half for c in fractions]
+        self.relations = [-c for row in lattice.basis for c in row]
         self._arrays = [
-            ffi.from_buffer("hecc_limb[]", data)
-            for data in (
-                _limbs(((c + half) % (2 * half) - half for c in fractions), below + self._width),
-                _limbs((-c for row in lattice.basis for c in row), self._width),
-            )
+            ffi.from_buffer("hecc_limb[]", _limbs(self.fractions, below + self.part_limbs)),
+            ffi.from_buffer("hecc_limb[]", _limbs(self.relations, self.part_limbs)),
         ]
         self.part_bits = (
             bound // 2 + (bound >> 60) + 2
         ).bit_length()  # the fractions are not exact
-        self.fields = [self.parts, self._width, below, *self._arrays, self.part_bits]
+        self.fields = [self.parts, self.part_limbs, below, *self._arrays, self.part_bits]
         """The members of a hecc_splitting that come before its factors."""
 
     def split(self, k: int) -> list[int]:
-        size = self._width * LIMB_BYTES
+        size = self.part_limbs * LIMB_BYTES
         out = ffi.new("char[]", self.parts * size)
         check(lib.hecc_split_scalar(out, [self.fields], *pack_integer(k % self.period)))
         data = ffi.buffer(out)

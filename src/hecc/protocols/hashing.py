@@ -21,8 +21,6 @@ class _State(Protocol):
     digest_size: int
     block_size: int
 
-    def copy(self) -> _State: ...
-    def update(self, data: bytes) -> None: ...
     def digest(self, *length: int) -> bytes: ...
 
 
@@ -37,15 +35,8 @@ class Hash(NamedTuple):
         SHAKE."""
         new, _, block_size, length = self
         key = key.ljust(block_size, b"\0")
-        inner, outer = new(key.translate(_INNER_PAD)), new(key.translate(_OUTER_PAD))
-
-        def mac(message: bytes) -> bytes:
-            first, second = inner.copy(), outer.copy()
-            first.update(message)
-            second.update(first.digest(*length))
-            return second.digest(*length)
-
-        return mac
+        inner, outer = key.translate(_INNER_PAD), key.translate(_OUTER_PAD)
+        return lambda message: new(outer + new(inner + message).digest(*length)).digest(*length)
 
 
 @lru_cache(maxsize=64)

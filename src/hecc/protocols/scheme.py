@@ -7,7 +7,6 @@ from functools import lru_cache
 
 import gmpy2
 
-from hecc._runtime.caching import cached_property
 from hecc._runtime.native import LIMB_BYTES, Handle
 from hecc.catalog.subgroup import Subgroup, keeper_of
 from hecc.fields.core_form import context_of, integers_of
@@ -15,8 +14,7 @@ from hecc.fields.digits import from_digits
 from hecc.models.hyperelliptic.encoding import field_bytes
 from hecc.multiply.group import GroupElement
 from hecc.multiply.insides import divisor_of, element_of, model_of, pair_of
-from hecc.multiply.multiples import KnownBase
-from hecc.multiply.strategy import ANY_STRATEGY, Strategy
+from hecc.multiply.strategy import Strategy
 
 _ADVICE = (
     "Choose another group, or accept the leak by making or reading the key with variable_time=True."
@@ -98,19 +96,12 @@ class Scheme:
                 return parts
         return None
 
-    @cached_property
-    def _known_generator(self) -> KnownBase:
-        planner = self.secrets.planner
-        return KnownBase(
-            planner.kernel(planner.plan(ANY_STRATEGY, vector=False)), self.secrets.generator
-        )
-
     def is_valid(self, public: GroupElement, number: int, r: int, s: int) -> bool:
         """Tells whether a signature holds. r and s must be in range."""
         order = self.order
         inverse = gmpy2.invert(s, order)
         j, k = int(number * inverse % order), int(r * inverse % order)
-        total = self._known_generator.combine(j, divisor_of(public), k)
+        total = self.secrets.known_generator.combine(j, divisor_of(public), k)
         return self.number_of(element_of(self.group, total)) == r
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeAlias
 
 from hecc._runtime.checks import shown, wrong_type
 from hecc.bench.compare.families import VARIANTS, AnyGroup
-from hecc.catalog.named import named_curve
+from hecc.catalog.named import by_name_or_file
 from hecc.catalog.subgroup import Subgroup
 from hecc.formulas import Suite
 from hecc.groups.finite import FiniteGroup
@@ -26,22 +26,11 @@ class Own(NamedTuple):
     suites: Mapping[str, Suite] = {}
 
 
-def _by_name_or_file(text: str) -> tuple[str, Subgroup]:
-    """A name of the catalogue goes before a file of that name."""
-    try:
-        subgroup = named_curve(text)
-    except ValueError:
-        is_file = os.path.isfile(text)  # noqa: PTH113 (a Path raises an error for a long name)
-        if not (is_file or os.sep in text or text.casefold().endswith(".json")):
-            raise
-        subgroup = Subgroup.load(text)
-    return subgroup.name or Path(text).stem, subgroup
-
-
 def _group(source: object) -> tuple[str, OwnGroup]:
     """Returns a group with the name that it brings along, which may be empty."""
     if isinstance(source, str):
-        return _by_name_or_file(source)
+        subgroup = by_name_or_file(source)
+        return subgroup.name or Path(source).stem, subgroup
     if isinstance(source, os.PathLike):
         subgroup = Subgroup.load(source)
         return subgroup.name or Path(source).stem, subgroup

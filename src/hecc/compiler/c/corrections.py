@@ -23,6 +23,8 @@ class Room(NamedTuple):
     """The bounds for a value that is multiplied by a small constant."""
     is_eager: bool = False
     """Whether every product is reduced at once."""
+    reduced: Bounds = REDUCED
+    """The bounds of a product by a small constant, and of a reduction that adds nothing."""
 
 
 ROOMS = {
@@ -62,7 +64,7 @@ def _summand(a: Operand, room: Room) -> Operand:
 
 
 def _reduced(wide: Bounds, room: Room) -> Bounds:
-    return wide.plus(room.reduction_adds) if room.reduction_adds else REDUCED
+    return wide.plus(room.reduction_adds) if room.reduction_adds else room.reduced
 
 
 def corrected(op: str, operands: list[Operand], room: Room) -> tuple[list[Operand], Bounds]:
@@ -83,5 +85,6 @@ def corrected(op: str, operands: list[Operand], room: Room) -> tuple[list[Operan
     if name == "half":
         a = within(operands[0], Bounds.below(room.multiples - 1))
         return [a], a.bounds.halved()
-    limit = room.small_factor if name == "mul_small" else REDUCED
-    return [within(a, limit) for a in operands], REDUCED
+    if name == "mul_small":
+        return [within(a, room.small_factor) for a in operands], room.reduced
+    return [within(a, REDUCED) for a in operands], REDUCED

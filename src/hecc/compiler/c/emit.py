@@ -15,12 +15,14 @@ from hecc.compiler.program import DERIVED, SMALL, Program
 # A name reaches C only if it is this short and plain, and is none of the words that C, its
 # headers or the formula's surroundings have taken.
 _PLAIN_NAME = re.compile(r"[A-Za-z][A-Za-z0-9]{0,3}|[A-Za-z][a-z0-9]{1,11}")
+KEYWORDS = (
+    "alignas|alignof|asm|auto|bool|break|case|char|const|constexpr|continue|default|do|double|else|"
+    "enum|extern|false|float|for|goto|if|inline|int|long|nullptr|register|restrict|return|short|"
+    "signed|sizeof|static|struct|switch|true|typedef|typeof|union|unsigned|void|volatile|while"
+)
 _TAKEN = re.compile(
-    "alignas|alignof|asm|assert|auto|bool|break|case|char|const|constexpr|continue|ctx|default|do|"
-    "double|else|enum|env|errno|extern|false|fe|first|float|for|goto|if|inline|int|limb|linux|long|"
-    "nullptr|out|register|restrict|return|second|short|signed|sizeof|static|stderr|stdin|stdout|"
-    "struct|switch|true|typedef|typeof|union|unix|unsigned|void|volatile|while|wide|EOF|NULL|"
-    "ROOM|UNIT"
+    f"{KEYWORDS}|assert|ctx|env|errno|fe|first|limb|linux|out|second|stderr|stdin|stdout|third|"
+    "unix|wide|EOF|FOLD|NULL|ROOM|UNIT"
 )
 
 
@@ -139,7 +141,9 @@ class _Writer:
             tested += args if op == "fe_inv" else ()
 
         values = {slot: reduced(index) for slot, index in stores.items()}
-        tests = [f"!fe_is_zero(&ctx, {reduced(index)})" for index in dict.fromkeys(tested)]
+        is_long = self.room and self.room.reduced != REDUCED  # its compiler would correct twice
+        stored = {i: f"fe_load(&ctx, out, {slot})" for slot, i in stores.items() if is_long}
+        tests = [f"!fe_is_zero(&ctx, {stored.get(i, reduced(i))})" for i in dict.fromkeys(tested)]
         for slot, value in values.items():
             if slot in small:
                 tests.append(f"fe_store_small(&ctx, out, {slot}, {value})")

@@ -95,9 +95,14 @@ def find_compiler() -> Compiler:
         if shutil.which(command[0]):
             return Compiler(tuple(command))
     raise NoCompilerError(
-        f"running your own formulae needs a C compiler, and {problem}. Install gcc or clang, or "
+        f"compiling formulae needs a C compiler, and {problem}. Install gcc or clang, or "
         "set CC to one."
     )
+
+
+def header_text(path: str) -> str:
+    """Returns a header of the core, by its path in csrc/."""
+    return (_HEADERS / path).read_text()
 
 
 def flags_named(name: str) -> list[str]:

@@ -1,6 +1,6 @@
 """The suites that follow from law.py, for one kind of equation and one pattern of coefficients."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 from functools import cache, lru_cache, partial
 
@@ -10,14 +10,10 @@ from hecc.models.coordinates import Coordinates
 from hecc.models.definition import Definition
 from hecc.models.hyperelliptic.law import Equation, Pair, Weighted, affine_sum, weighted_sum
 from hecc.models.hyperelliptic.shape import KINDS, SEXTIC, Kind, affine_system_of
-from hecc.models.shape import Curve, Shape
+from hecc.models.shape import Curve, Pattern, Shape
 from hecc.models.suite import Suite
 
 DERIVED, DERIVED_AFFINE = "derived", "derived-affine"
-
-Pattern = tuple[tuple[str, int], ...]
-"""The coefficients that are 0 or 1, with their values."""
-
 
 # The products of an affine addition and of a doubling, squarings and constants included.
 _PUBLISHED = {
@@ -33,11 +29,6 @@ def _published(kind: Kind, operation: str) -> str:
         f"I + {add if operation == 'add' else double} products ({source})"
         for add, double, source in _PUBLISHED.get(kind, ())
     )
-
-
-def pattern_of(shape: Shape, curve: Sequence[object]) -> Pattern:
-    places = shape.coefficients.items()
-    return tuple((name, n) for name, place in places for n in (0, 1) if curve[place] == n)
 
 
 def _equation(kind: Kind, curve: Curve) -> Equation:

@@ -58,12 +58,19 @@ def _lift(model: Model, u: Poly, factors: Sequence[tuple[Poly, int]], signs: int
     return lifts[index]
 
 
-def _is_sec1(model: Model) -> bool:
+def is_sec1(model: Model) -> bool:
     return model.genus == 1 and model.infinity == "ramified"
 
 
 def _shape_width(weight: int) -> int:
     return width_of((weight + 1) ** 2 << weight)
+
+
+def key_prefix(model: Model) -> bytes:
+    """What comes before the field elements of a whole pair of full weight."""
+    if is_sec1(model):
+        return bytes([SEC1_WHOLE])
+    return bytes([_WHOLE]) + model.weight.to_bytes(_shape_width(model.weight))
 
 
 def _factors(u: Poly) -> list[tuple[Poly, int]]:
@@ -81,7 +88,7 @@ def _encode(model: Model, divisor: Triple, factors: Sequence[tuple[Poly, int]] |
     compressed, primes = factors is not None, [prime for prime, _ in factors or ()]
     signs = sum(_sign(model, v, prime) << place for place, prime in enumerate(primes))
     ys = [] if compressed else [v[i] for i in range(g)]
-    if _is_sec1(model):
+    if is_sec1(model):
         tag = SEC1_COMPRESSED + signs if compressed else SEC1_WHOLE
         return bytes([tag]) + field_bytes(field, [-u[0], *ys]) if u.degree() else _SEC1_ZERO
     shape = (signs * (g + 1) + plus - model.forms(0)[0]) * (g + 1) + u.degree()
@@ -91,18 +98,18 @@ def _encode(model: Model, divisor: Triple, factors: Sequence[tuple[Poly, int]] |
 
 def _decode(model: Model, data: bytes) -> Triple:
     field, g, tag = model.field, model.weight, data[0] if data else None
-    if _is_sec1(model) and data == _SEC1_ZERO:
+    if is_sec1(model) and data == _SEC1_ZERO:
         return Poly(1, field), Poly(0, field), 0
     tags = (
         (SEC1_COMPRESSED, SEC1_COMPRESSED + 1, SEC1_WHOLE)
-        if _is_sec1(model)
+        if is_sec1(model)
         else (COMPRESSED, _WHOLE)
     )
     if tag is None or tag not in tags:
         raise ValueError(f"its first byte must be {' or '.join(f'{t:#04x}' for t in tags)}")
-    compressed, start = tag != tags[-1], 1 if _is_sec1(model) else 1 + _shape_width(g)
+    compressed, start = tag != tags[-1], 1 if is_sec1(model) else 1 + _shape_width(g)
     values = field_elements(field, data[start:], g if compressed else 2 * g)
-    if _is_sec1(model):
+    if is_sec1(model):
         u, signs, plus = Poly([-values[0], 1]), tag % 2, 0
     else:
         rest, weight = divmod(int.from_bytes(data[1:start]), g + 1)

@@ -233,7 +233,7 @@ class WorkingModel:
             shift, f = shift + added(self.x_from_user) / k, f + added * (h + added)
         self.f: Poly = f
         self.h: Poly = h
-        self.y_factor, self._y_shift = k, shift
+        self.y_factor, self.y_shift = k, shift
         point = model.base_point if model.has_pencils else None  # such a model has X = x
         self.base_point = (point[0], point[1] + shift(point[0])) if point else None
         self.branch = (
@@ -267,8 +267,8 @@ class WorkingModel:
         return [[power[i] for power in powers] for i in range(g)]
 
     def from_user(self, u: Poly, v: Poly) -> tuple[Poly, Poly]:
-        if self._y_shift:
-            v = (v + self._y_shift) % u
+        if self.y_shift:
+            v = (v + self.y_shift) % u
         if self._moves:
             u, v = u(self.x_to_user).monic(), v(self.x_to_user) * self.y_factor
         return u, v
@@ -276,6 +276,6 @@ class WorkingModel:
     def to_user(self, u: Poly, v: Poly) -> tuple[Poly, Poly]:
         if self._moves:
             u, v = u(self.x_from_user).monic(), v(self.x_from_user) / self.y_factor
-        if self._y_shift:
-            v = (v - self._y_shift) % u
+        if self.y_shift:
+            v = (v - self.y_shift) % u
         return u, v

@@ -1,0 +1,1 @@
+"""Key exchange in one subgroup, as C that stands alone. Private."""
