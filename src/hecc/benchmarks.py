@@ -51,6 +51,8 @@ def compare(
 ) -> Table:
     """Times scalar multiplication as the command `hecc compare` does, and returns the table.
 
+    The table's `verdict` has the sentences that the command prints.
+
     It writes the measurements to results.json in the folder `out`. An earlier file of that name is
     kept under another name. After Ctrl-C, the file has what was measured until then. The logger
     "hecc" says so, and it also warns of ratios that are too noisy to trust.

@@ -95,13 +95,13 @@ def test_a_subgroup_has_parts_as_short_as_can_be(name, parts):
         assert max(map(abs, split)).bit_length() <= S.order().bit_length() / parts + 4
 
 
-def test_fourq_keeps_its_maps_from_other_points():
+def test_fourq_has_its_maps_only_in_its_own_coordinates():
     E, rng = named_curve("FourQ").group, random.Random(4)
     for _ in range(60):
         P, k = E.random_element(rng), rng.getrandbits(256)
         assert k * P == P.mul(k, coordinates="jacobian")
-    with pytest.raises(ValueError, match="none of these"):
-        P.mul(k, method="endomorphism")
+    with pytest.raises(ValueError, match="need the coordinates 'extended'"):
+        P.mul(k, method="endomorphism", coordinates="jacobian")
 
 
 def test_a_group_that_is_little_used_looks_for_no_shortcut():

@@ -145,7 +145,7 @@ def test_a_choice_of_series_unit_and_baseline():
     ax = plot.times(EIGHT, new_axes(), series=["Kummer", "elliptic"], unit="kcycles")
     assert labels_of(ax) == ["genus 2, Kummer", "elliptic"]
     assert list(ax.containers[0].lines[0].get_ydata()) == [180, 360]
-    assert ax.get_ylabel() == "multiplication (1000 cycles)"
+    assert " ".join(ax.get_ylabel().split()) == "multiplication, variable time (1000 cycles)"
     ax = plot.ratio(EIGHT, new_axes(), series="best", baseline="genus 2, Kummer")
     assert [bars.lines[0].get_ydata()[0] for bars in ax.containers] == pytest.approx(
         [50 / 60, 40 / 60, 170 / 60]

@@ -96,8 +96,8 @@ static const limb *image_of_table(const group_work *J, const limb *table, size_t
     return image;
 }
 
-/* The maps take the conjugate of an element. They fail only on points of small order, and the
- * splitting does not hold for those anyway. Zero is the one that may come here. */
+/* The maps take the conjugate of an element. They fail only on points of small order. Zero may
+ * stand for such an image, since its part of the scalar is a multiple of all small orders. */
 static const limb *mapped(const group_work *J, operation map, const limb *a) {
     const hecc_group *G = J->G;
     limb *conjugate = elements_take(J, 2), *image = conjugate + G->element_limbs;
@@ -106,7 +106,8 @@ static const limb *mapped(const group_work *J, operation map, const limb *a) {
     const formula_env env = env_for(&G->maps, J->own);
     hecc_field_frobenius(G->field, conjugate, a + 1, G->own.suite->variables);
     image[0] = G->entered;
-    G->maps.formulas[map](image + 1, conjugate, NULL, &env);
+    if (!G->maps.formulas[map](image + 1, conjugate, NULL, &env))
+        limbs_zero(image, G->element_limbs);
     return image;
 }
 

@@ -1,5 +1,6 @@
 """Showing the progress of long work."""
 
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TypeAlias
@@ -8,12 +9,13 @@ Progress: TypeAlias = Callable[[str, float], None]
 """A function that is told the stage, and the fraction of the work that is done."""
 
 _STEPS_DRAWN = 200
+_QUIET_SECONDS = 15
 
 
 @contextmanager
 def progress_bar() -> Iterator[Progress]:
     """Shows progress on standard error: a bar on a terminal or in Jupyter, and elsewhere a line for
-    each stage."""
+    each stage, and then one now and then."""
     import rich.console  # here, as it is slow to load
     import rich.progress
 
@@ -25,12 +27,13 @@ def progress_bar() -> Iterator[Progress]:
     )
     task = bar.add_task("Preparing", total=1)
     announced: set[str] = set()
-    drawn = "", 0
+    drawn, printed = ("", 0), time.monotonic()
 
     def report(stage: str, fraction: float) -> None:
-        nonlocal drawn
-        if not can_draw and stage not in announced:
+        nonlocal drawn, printed
+        if not can_draw and (stage not in announced or time.monotonic() > printed + _QUIET_SECONDS):
             announced.add(stage)
+            printed = time.monotonic()
             console.print(f"[{fraction:4.0%}] {stage}", soft_wrap=True)
         state = stage, int(_STEPS_DRAWN * fraction)
         if state != drawn:

@@ -47,6 +47,10 @@ class Table(PickledByFields):
     note: str = ""
     shown: Sequence[str] = ()
     """The columns that a reader sees, if not all. `to_pandas` and `to_csv` give them all."""
+    warnings: Sequence[str] = ()
+    """The reasons to doubt the table. Every format but CSV shows them to the reader."""
+    verdict: str = ""
+    """For a comparison, the sentences that say which genus is fastest."""
 
     def to_pandas(self) -> "pandas.DataFrame":
         """Returns every column as a DataFrame, with the numbers in full. It needs the extra
@@ -75,20 +79,18 @@ class Table(PickledByFields):
         lines = [" | ".join(map(_markdown_text, row)) for row in self._shown()]
         lines.insert(1, " | ".join("--:" if numeric else ":--" for numeric in self._numeric()))
         grid = "\n".join(f"| {line} |" for line in lines)
-        return (
-            "\n\n".join(
-                filter(None, [f"### {_markdown_text(self.title)}", grid, _markdown_text(self.note)])
-            )
-            + "\n"
-        )
+        below = map(_markdown_text, [self.note, *self._warnings()])
+        return "\n\n".join(filter(None, [f"### {_markdown_text(self.title)}", grid, *below])) + "\n"
 
     def to_latex(self) -> str:
         """Returns a LaTeX tabular for the package booktabs. The title and the note become
-        comments."""
+        comments, and the warnings stand below the last rule."""
         header, *rows = (" & ".join(map(latex_text, row)) + r" \\" for row in self._shown())
         columns = "".join("r" if numeric else "l" for numeric in self._numeric())
         comments = [f"% {text(line)}" for line in (self.title, self.note) if line]
         body = [r"\toprule", header, r"\midrule", *rows, r"\bottomrule"]
+        across = rf"\multicolumn{{{len(columns)}}}{{p{{0.9\linewidth}}}}"
+        body += [rf"{across}{{\footnotesize {latex_text(line)}}} \\" for line in self._warnings()]
         return "\n".join(
             [*comments, rf"\begin{{tabular}}{{{columns}}}", *body, r"\end{tabular}", ""]
         )
@@ -99,7 +101,9 @@ class Table(PickledByFields):
         rows.insert(1, ["-" * width for width in widths])
         formats = [f"{'>' if n else '<'}{w}" for n, w in zip(self._numeric(), widths, strict=True)]
         lines = ["  ".join(map(format, row, formats)).rstrip() for row in rows]
-        return "\n".join(filter(None, [text(self.title), *lines, text(self.note)]))
+        return "\n".join(
+            filter(None, [text(self.title), *lines, text(self.note), *self._warnings()])
+        )
 
     def _repr_html_(self) -> str:
         sides = ["right" if numeric else "left" for numeric in self._numeric()]
@@ -113,8 +117,13 @@ class Table(PickledByFields):
 
         header, *rows = self._shown()
         body = row(header, "th") + "".join(row(cells, "td") for cells in rows)
-        title, note = html.escape(text(self.title)), html.escape(text(self.note))
-        return f"<table><caption>{title}</caption>\n{body}</table><p>{note}</p>"
+        title = html.escape(text(self.title))
+        notes = "".join(f"<p>{html.escape(text(n))}</p>" for n in (self.note, *self._warnings()))
+        verdict = f"<pre>{html.escape(self.verdict)}</pre>" if self.verdict else ""
+        return f"{verdict}<table><caption>{title}</caption>\n{body}</table>{notes}"
+
+    def _warnings(self) -> list[str]:
+        return [f"Warning: {text(warning)}" for warning in self.warnings]
 
     def _full_names(self) -> list[str]:
         """Returns the column names in full. After "time (us)", "Q1" becomes "time Q1 (us)"."""

@@ -9,6 +9,7 @@ from hecc._runtime.tables import Table
 from hecc.bench import tune
 from hecc.bench.compare import report as compare_report
 from hecc.bench.compare import run as compare
+from hecc.bench.compare.winners import Ranking
 from hecc.bench.papers.avanzi import report as avanzi_report
 from hecc.bench.papers.avanzi import run as avanzi
 from hecc.bench.papers.imbert_jacobson import report as imbert_jacobson_report
@@ -51,6 +52,10 @@ def tables_of(results: Results, baseline: str | None = None) -> dict[str, Table]
     tables = EXPERIMENTS[results.experiment].tables(results)
     if baseline and results.select("best"):
         tables["compare"] = compare_report.best_table(results, baseline)
+    cautions = Ranking(results).cautions()
+    for stem, table in tables.items():
+        is_of_a_level = stem == "verdict" or stem.startswith("security-")
+        table.warnings = table.warnings if is_of_a_level else cautions
     return {
         stem: table
         for stem, table in tables.items()

@@ -2,18 +2,22 @@
 model."""
 
 import math
+import random
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from hecc._runtime.jobs import Job
 from hecc._runtime.pickling import PickledByFields
 from hecc._runtime.primes import prime_divisors
-from hecc.counting.record import degree_of_curve
-from hecc.counting.twists import odd_degree_models
-from hecc.counting.weil import hasse_weil_interval
+from hecc.counting.frobenius import frobenius_polynomial
+from hecc.counting.record import Record, degree_of_curve
+from hecc.counting.twists import fastest_group, odd_degree_models, twist
+from hecc.counting.weil import hasse_weil_interval, twisted
 from hecc.fields.factor import factor
 from hecc.fields.field import FieldElement
 from hecc.fields.subfields import degree_of_definition
+from hecc.logarithms.factoring import factorise
 from hecc.models.hyperelliptic.model import Model
 from hecc.multiply.group import GroupElement
 from hecc.multiply.insides import (
@@ -135,6 +139,8 @@ def _automorphisms(model: Model) -> int:
         if odd.working.short and not odd.working.h:
             gaps = (2 * model.genus + 1 - i for i, c in enumerate(odd.working.f) if c)
             rotations = max(rotations, math.gcd(2 * math.gcd(*gaps), model.field.order() - 1))
+    if (model.genus, rotations, model.field.degree()) == (1, 6, 2):
+        return 12  # the p-th power maps the curve to a twist, which may be isomorphic to it
     return rotations * model.field.degree() // degree_of_curve(model)
 
 
@@ -199,3 +205,18 @@ def estimate(generator: GroupElement, order: int) -> Security:
         attacks.append((0, "the attack on anomalous curves"))
     bits, attack = min(attacks, key=lambda attack: attack[0])
     return Security(bits=round(float(bits), 1), attack=attack, unchecked=_unchecked(model))
+
+
+def estimate_for_twist(record: Record, job: Job) -> Security:
+    """Returns the security of the largest subgroup of prime order on the quadratic twist."""
+    order = sum(twisted(frobenius_polynomial(record, job)))
+    if order == 1:
+        raise ValueError("the group of the twist has only one element")
+    prime, exponent = max(factorise(order, job).items())
+    group, rng = fastest_group(twist(record.model)), random.Random(0)
+    element = group.zero()
+    while not element:
+        element = order // prime**exponent * group.random_element(rng)
+    while multiple := prime * element:
+        element = multiple
+    return estimate(element, prime)

@@ -16,7 +16,7 @@ from hecc._runtime.pickling import Recipe, recipe
 from hecc._runtime.primes import is_prime
 from hecc._runtime.progress import Progress
 from hecc.catalog import storage
-from hecc.catalog.security import Security, estimate
+from hecc.catalog.security import Security, estimate, estimate_for_twist
 from hecc.counting.endomorphisms import EndomorphismSplitter
 from hecc.counting.weil import hasse_weil_interval
 from hecc.groups.finite import FiniteElement, FiniteGroup
@@ -110,6 +110,20 @@ class Subgroup:
     def security(self) -> Security:
         """Estimates the cost of the cheapest known attack on logarithms in this subgroup."""
         return estimate(self._generator, self._order)
+
+    def twist_security(
+        self, *, progress: bool | Progress | None = None, time_limit: float = DEFAULT_TIME_LIMIT
+    ) -> Security:
+        """Does the same for the largest subgroup of prime order on the curve's quadratic twist.
+
+        A ladder that is given an unchecked x may work on that twist. This needs the order of the
+        twist and its factors, and a `ValueError` says if those are out of reach. The keywords are
+        those of a group's `order`.
+        """
+        if isinstance(self.group, TraceZeroGroup):
+            raise ValueError("a trace zero group has no twist that hecc rates; only a curve has")
+        with job_for(progress, None, time_limit) as job:
+            return estimate_for_twist(record_of(self.group), job)
 
     def explain(
         self,

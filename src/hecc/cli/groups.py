@@ -12,8 +12,9 @@ from hecc._runtime.progress import progress_bar
 from hecc._runtime.tables import Cell, Table
 from hecc.catalog import generating
 from hecc.catalog.named import aliases_of, by_name_or_file, entries, named_curve
+from hecc.catalog.security import Security
 from hecc.catalog.subgroup import Subgroup
-from hecc.cli.inputs import suites_in
+from hecc.cli.inputs import suites_in, sum_of_powers
 from hecc.cli.output import TABLE_FORMATS
 from hecc.cli.terminal import errors, say
 from hecc.multiply.insides import (
@@ -23,10 +24,19 @@ from hecc.multiply.strategy import Strategy
 from hecc.timing.results import new_seed
 
 ENOUGH_BITS = 112  # the least that NIST SP 800-57 allows
+_SECONDS_FOR_ONE_TWIST, _SECONDS_FOR_EACH_TWIST = 3, 0.02
 
 
 def _verdict(bits: float) -> str:
     return "" if bits >= ENOUGH_BITS - 1 else "too small today"  # P-224 is rated at 112
+
+
+def _twist_security(S: Subgroup, seconds: float) -> Security | str:
+    """Returns the estimate, or the reason why there is none."""
+    try:
+        return S.twist_security(time_limit=seconds)
+    except ValueError as error:
+        return f"not known: {error}"
 
 
 def _describe(S: Subgroup) -> None:
@@ -40,11 +50,12 @@ def _describe(S: Subgroup) -> None:
         "order": S.order(),
         "cofactor": S.cofactor(),
         "security": security,
+        "twist_security": _twist_security(S, _SECONDS_FOR_ONE_TWIST),
         "warning": verdict and f"{verdict}, as NIST asks for {ENOUGH_BITS} bits of security",
     }
     for name, value in lines.items():
         if value:
-            say(f"{name + ':':11}{value}")
+            say(f"{name + ':':10} {value}")
 
 
 def curves(
@@ -69,11 +80,13 @@ def curves(
             "order bits",
             "cofactor",
             "security",
+            "twist_security",
             "cheapest attack",
             "warning",
         ],
         note=f"Security is the bits of the cheapest known attack; below {ENOUGH_BITS} is too small "
-        "today. At equal size genus 3 is weaker than genus 1 and 2.",
+        "today. At equal size genus 3 is weaker than genus 1 and 2. The security of a twist is "
+        "left out if its order is slow to factor; give the name to try harder.",
     )
     for S in map(named_curve, entries()):
         security, sizes = S.security(), (S.group.base_ring().order() - 1, S.order())
@@ -83,23 +96,31 @@ def curves(
             *(n.bit_length() for n in sizes),
             S.cofactor(),
         ]
-        table.rows.append([*row, round(security.bits), security.attack, _verdict(security.bits)])
+        twist = _twist_security(S, _SECONDS_FOR_EACH_TWIST)
+        row += [round(security.bits), None if isinstance(twist, str) else round(twist.bits)]
+        table.rows.append([*row, security.attack, _verdict(security.bits)])
     say(TABLE_FORMATS.get(format, str)(table).rstrip())
 
 
 def generate(
     genus: Annotated[int, typer.Option(help="The curve has this genus: 1, 2 or 3.")] = 2,
     bits: Annotated[
-        int, typer.Option(help="The whole group has so many bits, from 32 to 512.")
-    ] = 256,
+        int | None,
+        typer.Option(help="The whole group has so many bits, from 32 to 512.", show_default="256"),
+    ] = None,
+    p: Annotated[
+        str | None,
+        typer.Option("--p", metavar="PRIME", help='The field has this prime, such as "2^255-19".'),
+    ] = None,
     seed: Annotated[
         int | None, typer.Option(help="Make the same group as the earlier run that had this seed.")
     ] = None,
     family: Annotated[
         str | None,
         typer.Option(
-            help="Take the curve from this family. Genus 1 has edwards. Genus 2 has quartic13, "
-            "x5+b, x5+ax, quartic8 and kummer. Genus 3 has x7+b, sextic7 and sextic9."
+            help="Take the curve from this family. Genus 1 has edwards, montgomery and glv-gls. "
+            "Genus 2 has quartic13, x5+b, x5+ax, quartic8 and kummer. Genus 3 has x7+b, sextic7 "
+            "and sextic9. Every genus has glv."
         ),
     ] = None,
     trace_zero: Annotated[
@@ -123,6 +144,7 @@ def generate(
             seed=seed,
             family=family,
             trace_zero=trace_zero,
+            p=None if p is None else sum_of_powers(p, "--p"),
             progress=progress,
             time_limit=time_limit,
         )

@@ -1,6 +1,7 @@
 """Reading the lists and the files that the options of a command name."""
 
 import os
+import re
 import runpy
 import sys
 import traceback
@@ -9,7 +10,10 @@ from pathlib import Path
 
 from hecc._runtime.checks import shown
 from hecc._runtime.files import user_path
-from hecc.formulas import Suite
+from hecc.formulas import Formula, Suite
+
+_NUMBER = "(0x[0-9a-f]{1,300}|[0-9]{1,300})"
+_TERM = rf"([+-]?)(?:{_NUMBER}\*)?{_NUMBER}(?:\^([0-9]{{1,3}}))?"
 
 
 def words(texts: Sequence[str] | None) -> list[str]:
@@ -23,6 +27,18 @@ def numbers(texts: Sequence[str], option: str) -> list[int]:
             f"{option} takes whole numbers separated by commas; got {shown(' '.join(texts))}"
         )
     return sorted({int(word) for word in found})
+
+
+def sum_of_powers(text: str, option: str) -> int:
+    """Reads a number such as 101, 0x65, 2^255 - 19 or 5*2^248 - 1."""
+    total = 0
+    for term in re.split(r"(?<=.)(?=[+-])", "".join(text.split()).replace("**", "^").casefold()):
+        if not (match := re.fullmatch(_TERM, term)):
+            raise ValueError(f'{option} takes a number such as "2^255-19"; got {shown(text)}')
+        sign, *parts = match.groups("1")
+        factor, base, exponent = (int(part, 16 if "x" in part else 10) for part in parts)
+        total += (-1 if sign == "-" else 1) * factor * base**exponent
+    return total
 
 
 def names_or_files(texts: Sequence[str] | None) -> list[str]:
@@ -73,3 +89,14 @@ def suites_in(paths: Sequence[Path] | None) -> dict[str, Suite]:
             if suite not in suites.values():
                 suites[f"{path}: {name}" if name in suites else name] = suite
     return suites
+
+
+def formulas_in(path: Path) -> list[Formula]:
+    """Runs a Python file, and takes its formulae and those of its suites."""
+    found: list[Formula] = []
+    for value in _run(user_path(path)).values():
+        if isinstance(value, Formula | Suite):
+            found += value.formulas if isinstance(value, Suite) else [value]
+    if not found:
+        raise ValueError(f"{path} defines no formula. Mark each function with @formulas.formula.")
+    return [*dict.fromkeys(found)]

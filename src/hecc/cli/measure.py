@@ -4,6 +4,7 @@ import signal
 import warnings
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Annotated
@@ -16,7 +17,9 @@ from hecc._runtime.progress import Progress, progress_bar
 from hecc.bench.compare import run as comparison
 from hecc.bench.compare.families import FAMILIES
 from hecc.bench.compare.own import gather
+from hecc.bench.compare.report import summary
 from hecc.bench.compare.request import DEFAULT_GENERA, checked_settings
+from hecc.bench.compare.verdict import verdict_of, wrapped
 from hecc.bench.compare.winners import Ranking
 from hecc.bench.registry import EXPERIMENTS, PAPERS, tables_of
 from hecc.bench.tune import tuning_of
@@ -42,7 +45,11 @@ Label = Annotated[str, typer.Option(help="Give the machine this name in tables a
 
 
 def _measure(
-    results: Results, out: Path, run: Callable[[Results, Progress], None] | None = None
+    results: Results,
+    out: Path,
+    run: Callable[[Results, Progress], None] | None = None,
+    *,
+    details: bool = True,
 ) -> None:
     """Runs an experiment, and saves and reports it even if a signal cuts it short."""
     signals = [signal.SIGINT]
@@ -62,12 +69,18 @@ def _measure(
     ):
         (run or EXPERIMENTS[results.experiment].run)(results, progress)
     results.measurements = [m for m in results.measurements if m["samples_ns"]]
-    for table in tables_of(results).values():
-        show(table)
+    for table in tables_of(results).values() if details else ():
+        show(replace(table, warnings=()))
+    if results.experiment == "compare" and results.select("best"):
+        say(verdict_of(results) if details else summary(results))
     for warning in Ranking(results).warnings():
-        say(f"Warning: {warning}", errors())
-    say(f"Saved {out / FILE_NAME}")
-    write_report([results], out)
+        say(wrapped(f"Warning: {warning}"), errors())
+    written = write_report([results], out)
+    say(
+        "\n".join([f"Saved {out / FILE_NAME}", *written])
+        if details
+        else f"\nSaved {out / FILE_NAME}, with tables and figures. --details prints more."
+    )
     if not results.complete:
         raise typer.Exit(128 + signals[-1])
 
@@ -96,7 +109,7 @@ def compare(
             help=f"Also measure these families of curves: {', '.join(FAMILIES[1:])}. "
             "Random curves over random primes are always measured. Give prime to measure only "
             "those.",
-            show_default="special,a=-3,edwards,montgomery,kummer,glv",
+            show_default="special,a=-3,edwards,montgomery,kummer,glv,glv-gls",
         ),
     ] = None,
     curve: Annotated[
@@ -131,19 +144,20 @@ def compare(
         str | None,
         typer.Option(
             metavar="F",
-            help="Divide every time by that of this family, or of this group of --curve.",
+            help="Divide every time by that of this family, group of --curve, or suite.",
             show_default="a random elliptic curve over the same kind of field",
         ),
     ] = None,
     quick: Quick = False,
+    details: Annotated[bool, typer.Option("--details", help="Print every table too.")] = False,
     out: Out = Path("results/compare"),
     seed: Seed = None,
     label: Label = "",
 ) -> None:
     """Time scalar multiplication on elliptic and hyperelliptic curves, side by side.
 
-    The command prints tables. It also writes them, with figures and the raw measurements, to a
-    folder.
+    The command prints which genus is fastest. It also writes tables, figures and the raw
+    measurements to a folder.
     """
     sizes = None if bits is None else numbers(bits, "--bits")
     genera = DEFAULT_GENERA if genus is None else numbers(genus, "--genus")
@@ -152,7 +166,7 @@ def compare(
         sizes, genera, words(family), own, by=by, mode=mode, quick=quick, baseline=baseline
     )
     results = Results("compare", new_seed(seed), settings, label)
-    _measure(results, out, partial(comparison.run, own=own))
+    _measure(results, out, partial(comparison.run, own=own), details=details)
 
 
 def reproduce(

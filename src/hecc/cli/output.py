@@ -62,14 +62,16 @@ def write_report(
     formats: Sequence[str] = ALL_FORMATS,
     columns: int = 2,
     view: View = _USUAL_VIEW,
-) -> None:
-    """Figures overlay the runs. Each run has its own tables, numbered if there are several."""
+) -> list[str]:
+    """Returns lines that say what it wrote. Figures overlay the runs. Each run has its own tables,
+    numbered if there are several."""
     tables = {
         stem + (f"-{number}" if len(runs) > 1 else ""): table
         for number, results in enumerate(runs, 1)
         for stem, table in (tables_of(results, view.baseline) | _short(results, view)).items()
     }
     if (agreement := agreement_table(runs, view.baseline)).rows:
+        agreement.warnings = [*dict.fromkeys(w for t in tables.values() for w in t.warnings)]
         show(tables.setdefault("machines", agreement))
     elif sum(bool(results.select("best")) for results in runs) > 1:
         say("These results share no comparison, so their winners cannot be set side by side.")
@@ -86,10 +88,10 @@ def write_report(
         for name in formats
         if name in TABLE_FORMATS
     ]
+    lines = []
     for what, paths in ("figures", figures), ("tables", table_files):
         if paths:
             stems = ", ".join(dict.fromkeys(path.stem for path in paths))
             kinds = ", ".join(dict.fromkeys(path.suffix[1:] for path in paths))
-            say(f"Wrote the {what} {stems} ({kinds}) in {out}")
-    if not figures and not table_files:
-        say("There is nothing to draw.")
+            lines.append(f"Wrote the {what} {stems} ({kinds}) in {out}")
+    return lines or ["There is nothing to draw."]

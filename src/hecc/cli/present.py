@@ -10,6 +10,7 @@ from hecc._runtime.checks import one_of
 from hecc._runtime.files import user_path
 from hecc._runtime.machine import describe_machine
 from hecc.bench.compare.winners import Ranking
+from hecc.cli.inputs import formulas_in
 from hecc.cli.output import ALL_FORMATS, TABLE_FORMATS, View, write_report
 from hecc.cli.terminal import errors, say
 from hecc.compiler.c import cache
@@ -36,7 +37,8 @@ def costs(
     path: Annotated[
         Path | None,
         typer.Argument(
-            help="Count the formulae in this file or folder of the Explicit-Formulas Database.",
+            help="Count the formulae in this Python file, or in this file or folder of the "
+            "Explicit-Formulas Database.",
             show_default="the built-in and the derived formulae",
         ),
     ] = None,
@@ -50,7 +52,10 @@ def costs(
 ) -> None:
     """Print how many field operations each formula takes, beside the published counts."""
     one_of(format, ["text", *TABLE_FORMATS], "--format")
-    formulas = [*catalog(), *_derived(genus)] if path is None else load_efd(path)
+    if path is None:
+        formulas = [*catalog(), *_derived(genus)]
+    else:
+        formulas = formulas_in(path) if path.suffix.casefold() == ".py" else load_efd(path)
     table = cost_table(f for f in formulas if genus in (None, f.genus))
     say(TABLE_FORMATS.get(format, str)(table).rstrip())
 
@@ -118,7 +123,8 @@ def plot(
         for warning in Ranking(results).warnings():
             say(f"Warning about {path}: {warning}", errors())
     folder = out or (files[0] if files[0].is_dir() else files[0].parent)
-    write_report(runs, folder, formats, columns, View(series or None, baseline, unit, bits))
+    view = View(series or None, baseline, unit, bits)
+    say("\n".join(write_report(runs, folder, formats, columns, view)))
 
 
 def info() -> None:

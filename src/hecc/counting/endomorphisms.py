@@ -1,5 +1,5 @@
-"""The splittings by a cheap endomorphism z: GLV (Gallant, Lambert and Vanstone 2001) and GLS
-(Galbraith, Lin and Scott 2009).
+"""The splittings by a cheap endomorphism z: GLV (Gallant, Lambert and Vanstone 2001), GLS
+(Galbraith, Lin and Scott 2009), and both at once (Longa and Sica 2012).
 
 The Frobenius map is a polynomial in z, and it fixes every element of the group. That gives a
 relation which holds on the whole group, and not only on a subgroup of prime order.
@@ -81,10 +81,11 @@ class _Map(NamedTuple):
         """The place of a pair (a, b) with a(z) common(z) = b(z) on the group. One must hold."""
         group, rng = bare_group(self.model), random.Random(0)
         left: list[int] = [*range(len(others))]
+        length = max(len(a) for pair in (*others, [common]) for a in pair)
 
         def powers(D: GroupElement) -> list[GroupElement]:
             found = [D]
-            while len(found) < 2 * self.model.genus:
+            while len(found) < length:
                 found.append(self(found[-1]))
             return found
 
@@ -121,6 +122,29 @@ def _by_rotation(model: Model, rotation: _Rotation) -> tuple[_Map, Number, Numbe
     turn, units = _Map(model, z**rotation.x_power, z**rotation.y_power), ring.units()
     unit = units[turn.relation_among(common, [(unit, (1,)) for unit in units])]
     return turn, difference(ring.mul(unit, common), [1]), ring.modulus
+
+
+def _splits_into_four(model: Model, rotation: _Rotation) -> bool:
+    field = model.field
+    is_quadratic = field.degree() == 2 and field.characteristic() % 3 == 1
+    return rotation.order == 3 and is_quadratic and not model.working.f[0].is_square()
+
+
+def _by_map_of_order_12(model: Model) -> tuple[_Map, Number, Number]:
+    """On y^2 = x^3 + b over GF(p^2), for a b that is no square.
+
+    The p-th power, a twist and a rotation give a map F whose square is a rotation z of order 6. As
+    an endomorphism, F has the degree p. So it is an element m + n z of that norm.
+    """
+    field, b, ring = model.field, model.working.f[0], CyclotomicRing(3)
+    p, w = field.characteristic(), roots_of(Poly(ring.modulus, field))[0]
+    factors = (b ** ((1 - p) // 3) * w**i for i in range(3))
+    F = _Map(model, next(c for c in factors if c ** (p + 1) == w), b ** ((1 - p) // 2), True)
+    prime = ring.gcd([p], [-w.to_integer(), 1])
+    of_norm_p = (ring.mul(u, a) for a in (prime, ring.conjugate(prime, 2)) for u in ring.units())
+    sums = [(m, 0, -n) for m, n in of_norm_p]  # as z is minus a cube root of 1
+    found = sums[F.relation_among((1,), [(a, (0, 1)) for a in sums])]
+    return F, difference(found, (0, 1)), (1, 0, -1, 0, 1)
 
 
 class EndomorphismSplitter:
@@ -175,7 +199,7 @@ class EndomorphismSplitter:
 
     @cached_property
     def _fourq_constants(self) -> list[FieldElement] | None:
-        if self._prime != fourq.ORDER or not self._forms.edwards:
+        if self._model.field.order() != fourq.FIELD_ORDER or not self._forms.edwards:
             return None
         return fourq.map_constants(self._forms.edwards[0])
 
@@ -198,8 +222,12 @@ class EndomorphismSplitter:
     @cached_property
     def _splitting(self) -> Splitting:
         if constants := self._fourq_constants:
-            return Splitting(Lattice.spanned_by(fourq.BASIS), Images(fourq=constants))
-        if self._rotated:
+            scale = 1 if self._prime == fourq.ORDER else fourq.TORSION_EXPONENT
+            basis = [[scale * c for c in row] for row in fourq.BASIS]
+            return Splitting(Lattice.spanned_by(basis), Images(fourq=constants))
+        if self._rotated and _splits_into_four(*self._rotated[1:]):
+            endomorphism, relation, minimal = _by_map_of_order_12(self._rotated[1])
+        elif self._rotated:
             endomorphism, relation, minimal = _by_rotation(*self._rotated[1:])
             if self._prime:
                 relation = CyclotomicRing(self._rotated[2].order).gcd(relation, [self._prime])

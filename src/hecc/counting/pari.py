@@ -38,7 +38,7 @@ def seconds_with_pari(field: GF) -> float:
 
 def count_with_pari(model: Model, cofactor: int = 0) -> int:
     """The order, for a model of degree 3. Given a cofactor, PARI may answer 0 as soon as it sees a
-    small prime factor that does not divide it."""
+    small prime factor that does not divide it. With a negative one, it looks at the twist too."""
     p, (a6, a4, a2, _), h = model.field.characteristic(), *monic_polynomials(model)
     curve = [digits_of(int(a), p) for a in (h[1], a2, h[0], a4, a6)]
     require_extra("pari", "counting the points of a large elliptic curve")

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import inspect
+import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from functools import cache
@@ -60,26 +61,38 @@ class Verification(PickledByFields):
     error_bits: int | None = None
     """Without a proof, a wrong formula passes the trials with a chance below 2^-error_bits."""
 
-    def __repr__(self) -> str:
+    def _sentences(self, as_math: Callable[[str], str]) -> list[str]:
         trials = f"{self.trials} exact trials against the reference over large and tiny fields"
         lines = [f"Proved symbolically against the group law, and passed {trials}."]
         if self.method != "proof":
             lines = [f"Passed {trials}; too large to treat symbolically."]
         if self.error_bits:
-            lines.append(f"A wrong formula passes them with a chance below 2^-{self.error_bits}.")
+            chance = as_math(f"2^-{self.error_bits}")
+            lines.append(f"A wrong formula passes them with a chance below {chance}.")
         if self.exceptions:
-            places = ", or where ".join(map(_vanishing, self.exceptions))
+            places = ", or where ".join(_vanishing(each, as_math) for each in self.exceptions)
             lines.append(f"It has a zero denominator only where {places}.")
         if self.unified is not None:
             lines.append(f"It is {'' if self.unified else 'not '}unified.")
         if self.complete:
             lines.append(f"It is complete on the tiny curves tried, where {self.complete}.")
-        return "\n".join(lines)
+        return lines
+
+    def __repr__(self) -> str:
+        return "\n".join(self._sentences(str))
+
+    def _repr_markdown_(self) -> str:
+        return "\n".join(f"- {line}" for line in self._sentences(_typeset))
 
 
-def _vanishing(polynomial: str) -> str:
+def _typeset(text: str) -> str:
+    raised = re.sub(r"(?:\^|\*\*)(-?\d+)", r"^{\1}", text.replace("_", r"\_"))
+    return "$" + re.sub(r"(?<=[A-Za-z])(\d+)", r"_{\1}", raised).replace("*", " ") + "$"
+
+
+def _vanishing(polynomial: str, as_math: Callable[[str], str]) -> str:
     if len(polynomial) <= _LONGEST_SHOWN:
-        return f"{polynomial} = 0"
+        return as_math(f"{polynomial} = 0")
     return f"a polynomial of {polynomial.count(' ') // 2 + 1} terms is zero"
 
 
@@ -274,6 +287,7 @@ def formula(
     binary: bool | None = None,
     assume: str | Iterable[str] = (),
     difference: str = "affine",
+    published: str = "",
     a4: int | None = None,
     **coefficients: int | None,
 ) -> Callable[[Callable[..., Point]], Formula]:
@@ -288,6 +302,7 @@ def formula(
     - `genus` and `model` choose the kind of curve. With `binary`, its characteristic is 2.
     - A keyword such as `a4=-3` or `f3=1` says that the formula holds only for that value.
     - `assume` also takes conditions on the operands, such as "Z2 = 1" or "Z1 = Z2".
+    - `published` is the cost that its paper gives, such as "3M + 5S". Tables of costs show it.
 
     The operations "differential-add" and "ladder" take `(P, Q, difference, curve)`. The first
     returns P + Q. The second returns 2P and P + Q. The difference is affine, unless you give
@@ -306,6 +321,8 @@ def formula(
     """
     system = _system_for(coordinates, genus, model, binary)
     one_of(operation, operations_of(system), "in these coordinates, operation")
+    if not isinstance(published, str):
+        raise wrong_type("published", 'a text such as "3M + 5S"', published)
     one_of(difference, ("affine", "system"), "difference")
     if (is_scaled := difference == "system") and len(operand_forms(operation, False)) != 3:
         raise ValueError(
@@ -324,7 +341,9 @@ def formula(
         if not callable(function):
             raise wrong_type("a formula", "a function", function)
         name = function.__name__ if inspect.isroutine(function) else "formula"
-        definition = Definition(name, system, operation, function, assumes, "", given, is_scaled)
+        definition = Definition(
+            name, system, operation, function, assumes, published, given, is_scaled
+        )
         return Formula(_frozen(definition), function)
 
     return decorate

@@ -17,7 +17,7 @@ from hecc.fields.field import GF, FieldElement
 from hecc.fields.poly import Poly
 from hecc.fields.subfields import change_ring
 from hecc.fields.symbolic import sympy_poly
-from hecc.groups.typesetting import typeset
+from hecc.groups.typesetting import FrobeniusPolynomial, typeset
 from hecc.models.hyperelliptic.model import Model
 
 if TYPE_CHECKING:
@@ -65,7 +65,7 @@ class Curve:
         Jacobian. The keywords are those of a group's `order`.
         """
         with job_for(progress, executor, time_limit) as job:
-            return frobenius_polynomial(self._record, job)
+            return FrobeniusPolynomial(frobenius_polynomial(self._record, job))
 
     def count_points(
         self,

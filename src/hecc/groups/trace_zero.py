@@ -22,7 +22,7 @@ from hecc.groups.elliptic import EllipticCurve
 from hecc.groups.finite import FiniteGroup
 from hecc.groups.hyperelliptic import HyperellipticCurve
 from hecc.groups.jacobian import Jacobian, MumfordPair
-from hecc.groups.typesetting import typeset
+from hecc.groups.typesetting import FrobeniusPolynomial, typeset
 from hecc.logarithms.factoring import factorise
 from hecc.models.forms import Forms
 from hecc.multiply.group import GroupElement
@@ -134,7 +134,7 @@ class TraceZeroGroup(FiniteGroup[TraceZeroElement]):
 
     def frobenius_polynomial(self) -> list[int]:
         """Returns the Frobenius polynomial of the curve over GF(p), from the lowest degree."""
-        return list(self._polynomial)
+        return FrobeniusPolynomial(self._polynomial)
 
     def eigenvalue(
         self,

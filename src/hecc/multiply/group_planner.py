@@ -147,6 +147,10 @@ class GroupPlanner(Planner[Kernel]):
         has_gmp = field.order() == field.characteristic() != 2
         backends = [name for name in BACKENDS if name != "gmp" or has_gmp]
         ways = [*product(self.coordinates(), (m.name for m in methods if not m.is_ladder))]
+        if METHODS["endomorphism"] in methods and self.splitting("endomorphism").images.fourq:
+            ways = [
+                (c, method) for c, method in ways if c == "extended" or method != "endomorphism"
+            ]
         ways += [(AUTOMATIC, method.name) for method in methods if method.is_ladder]
         return [
             Strategy(method=method, coordinates=coordinates, reduction=reduction, backend=backend)

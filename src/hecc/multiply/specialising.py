@@ -66,6 +66,10 @@ def is_shipped_inlined(suite: Suite, field: GF) -> bool:
     return suite.in_wheel and bool(lib.hecc_suite_is_inlined(_shipped(request)))
 
 
+def is_inlined_to_measure(request: SuiteOverField) -> bool:
+    return bool(_inlining(request))
+
+
 def _needs_compiling(request: SuiteOverField, purpose: Purpose) -> bool:
     wants_inlining = purpose == "measure" and bool(_inlining(request))
     if request.suite not in SUITES:

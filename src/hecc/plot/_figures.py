@@ -16,10 +16,11 @@ from hecc.bench.papers.imbert_jacobson.run import TABLES
 from hecc.plot import _bars, _data, _panels
 from hecc.plot._heat_maps import winners
 from hecc.plot._style import WIDTH_INCHES, journal_settings
+from hecc.plot._words import words_above
 from hecc.timing.results import Results
 
 Panel = Callable[[Axes], Axes]
-_PANEL_HEIGHT_INCHES = 2.4
+_PANEL_HEIGHT_INCHES, _WORDS_INCHES = 2.4, 0.8
 _MAP_HEIGHT_INCHES = 3.3
 _BAR_INCHES, _AROUND_BARS_INCHES = 0.16, 0.8
 
@@ -62,6 +63,10 @@ def _heat_maps(runs: Sequence[Results]) -> dict[str, Drawing]:
     return found
 
 
+def _with_words(panel: Panel, runs: Sequence[Results], ax: Axes) -> Axes:
+    return words_above(panel(ax), runs)
+
+
 def drawable(
     runs: Sequence[Results],
     series: Sequence[str] | None = None,
@@ -88,7 +93,9 @@ def drawable(
     ]
     figures = {"gains": Drawing(gains), "steps": Drawing(some(_data.step_points, _panels.steps))}
     if compared:
-        figures["compare"] = Drawing([times, ratio] if any(map(has_ratios, compared)) else [times])
+        panels = [times, ratio] if any(map(has_ratios, compared)) else [times]
+        with_words = [partial(_with_words, panel, compared) for panel in panels]
+        figures["compare"] = Drawing(with_words, _PANEL_HEIGHT_INCHES + _WORDS_INCHES)
         lines = _bars.lines_needed(_bars.bars_of(compared, bits, series, baseline, unit)[1])
         bars = partial(_bars.bars, compared, bits=bits, series=series, baseline=baseline, unit=unit)
         figures["bars"] = Drawing([bars], _AROUND_BARS_INCHES + _BAR_INCHES * lines)

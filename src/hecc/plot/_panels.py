@@ -9,7 +9,7 @@ from matplotlib import ticker
 from matplotlib.axes import Axes
 
 from hecc.bench.compare.names import MODES, Series
-from hecc.bench.compare.winners import Ranking
+from hecc.bench.compare.winners import WEAKER, Ranking
 from hecc.bench.papers.avanzi import gains
 from hecc.plot import _data
 from hecc.plot._data import Choice, Points, Sources, load_all, unit_named
@@ -44,8 +44,14 @@ def require_one_scale(runs: Sequence[Results]) -> None:
 
 def caveat(runs: Sequence[Results]) -> str:
     """Returns a warning for the figure itself, which travels without the warnings of its run."""
-    is_unfair = any(m.get("through_table") for run in runs for m in run.measurements)
-    return "unfair: measured without a compiler" if is_unfair else ""
+    measurements, rankings = [m for run in runs for m in run.measurements], [*map(Ranking, runs)]
+    found = {
+        "unfair: measured without a compiler": any(m.get("through_table") for m in measurements),
+        "doubtful: the machine was busy or noisy": any(run.noise.warnings() for run in runs),
+        "some ratios are noisy": any(m.is_noisy for r in rankings for m in r.matches()),
+        "above genus 2, equal size is less secure": any(WEAKER in r.cautions() for r in rankings),
+    }
+    return "\n".join(warning for warning, applies in found.items() if applies)
 
 
 def _draw(
@@ -110,11 +116,9 @@ def _from_zero(ax: Axes) -> None:
 
 
 def in_mode(runs: Sequence[Results], quantity: str) -> str:
-    """The name of an axis, with the mode if all runs share one that is not the default."""
+    """The name of an axis, with the mode if all runs share one. Otherwise the legend has it."""
     modes = {run.mode for run in runs}
-    return (
-        quantity if len(modes) > 1 or "variable" in modes else f"{quantity}, {MODES[modes.pop()]}"
-    )
+    return quantity if len(modes) > 1 else f"{quantity}, {MODES[modes.pop()]}"
 
 
 def times(

@@ -90,7 +90,7 @@ def name_axes(ax: Axes, x: str = "", y: str = "", title: str = "") -> None:
     if y and not ax.get_ylabel():
         keep_as_text(ax.set_ylabel(wrapped(plain(y), 38)))
     if title and not ax.get_title():
-        keep_as_text(ax.set_title(title))
+        keep_as_text(ax.set_title(title, size=rcParams["legend.fontsize"]))
 
 
 def add_legend(ax: Axes) -> Legend:
@@ -144,7 +144,9 @@ def series_style(place: int, run: int | None) -> SeriesStyle:
         "color": colour,
         "marker": _MARKERS[place % len(_MARKERS)],
         "markerfacecolor": rcParams["axes.facecolor"] if is_open else colour,
-        "linestyle": _DASHES[(place if run is None else run) % len(_DASHES)],
+        "linestyle": _DASHES[
+            (place + place // len(_COLOURS) if run is None else run) % len(_DASHES)
+        ],
         "elinewidth": 0.6 * rcParams["lines.linewidth"],
     }
 

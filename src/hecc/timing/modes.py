@@ -13,6 +13,7 @@ from hecc.multiply.measuring import count_many, time_multiply
 from hecc.multiply.methods import FIXED_WINDOW, METHODS
 from hecc.multiply.plan import Plan
 from hecc.multiply.strategy import AUTOMATIC, Strategy
+from hecc.timing.aids import aids_of
 from hecc.timing.cycles import CycleClock
 from hecc.timing.race import Workload, WrongResultError
 from hecc.timing.results import About, Measurement
@@ -32,6 +33,9 @@ class Timer(Protocol):
     def count(self) -> Mapping[str, float]:
         """The mean field operations of one multiplication."""
 
+    def across_lanes(self) -> "Timer | None":
+        """The same in the vector lanes, if a user's call would take those."""
+
 
 class _Planned:
     def __init__(self, workload: Workload, strategy: Strategy, plan: Plan) -> None:
@@ -39,8 +43,12 @@ class _Planned:
         self._kernel = workload.planner.kernel(plan, "use" if plan.lanes else "measure")
         self._rng = random.Random(workload.rng.getrandbits(64))
         self.about = workload.about(strategy, plan)
+        self.about["aids"] = aids_of(workload.planner, plan)
         if self._kernel.lacks_inlining:
             self.about["through_table"] = True
+
+    def across_lanes(self) -> Timer | None:
+        return None
 
     def _require(self, agreement: bool) -> None:
         if not agreement:
@@ -58,8 +66,8 @@ class _Planned:
 class VariableTimer(_Planned):
     """A timer for the function behind `k * D`."""
 
-    def __init__(self, workload: Workload, strategy: Strategy) -> None:
-        super().__init__(workload, strategy, workload.plan(strategy))
+    def __init__(self, workload: Workload, strategy: Strategy, plan: Plan | None = None) -> None:
+        super().__init__(workload, strategy, plan or workload.plan(strategy))
         self._first = self._base = divisor_of(workload.base)
         self._witness = workload.planner.kernel(workload.plan(workload.unlike(strategy)))
 
@@ -75,6 +83,10 @@ class VariableTimer(_Planned):
 
     def count(self) -> dict[str, float]:
         return self._counted([self._first] * _SCALARS_COUNTED)
+
+    def across_lanes(self) -> Timer | None:
+        plan = self._workload.planner.packed_if_faster(self._plan)
+        return VariableTimer(self._workload, self._strategy, plan) if plan.lanes else None
 
 
 def _batch_plan(workload: Workload, strategy: Strategy) -> Plan:

@@ -35,6 +35,8 @@ class About(TypedDict, total=False):
     reduction: str
     backend: str
     through_table: bool
+    aids: str
+    mode: str
     suite: str
     curves: int
     scalar_bits: int
@@ -102,6 +104,10 @@ class Settings(TypedDict, total=False):
     omitted: list[Omission]
     curves: list[CurveDescription]
     workers: list[dict[str, str]]
+    records: list[str]
+    level: int
+    level_modes: list[str]
+    level_curves: list[CurveDescription]
 
 
 class Spread(NamedTuple):

@@ -21,6 +21,7 @@ from hecc.multiply.secret_kernel import SecretKernel
 from hecc.multiply.secret_plans import rival_plans, secret_obstacle, secret_plan
 from hecc.multiply.specialising import Purpose
 from hecc.multiply.strategy import OwnSuite, Strategy
+from hecc.timing.aids import aids_of
 from hecc.timing.modes import MOST_IN_A_SAMPLE
 from hecc.timing.race import Workload, WrongResultError
 
@@ -48,6 +49,7 @@ class SecretTimer:
         self._peer, self.kernel = workload.base, self._kernel("use" if plan.lanes else "measure")
         self.about = workload.about(Strategy(method="wnaf"))
         self.about["method"], self.about["coordinates"] = _name_of(plan)
+        self.about["backend"], self.about["aids"] = plan.backend, aids_of(workload.planner, plan)
         if self.kernel.kernel.lacks_inlining:
             self.about["through_table"] = True
 
@@ -94,6 +96,11 @@ class SecretTimer:
     def count(self) -> dict[str, float]:
         k = self._packed([random.Random(0).randrange(1, self._order)])
         return count_secret(self._kernel("count"), divisor_of(self._workload.base), k)
+
+    def across_lanes(self) -> "SecretTimer | None":
+        is_ladder = self._plan.method == "ladder"
+        plan = self._workload.planner.packed_if_faster(self._plan) if is_ladder else self._plan
+        return SecretTimer(self._workload, self._order, plan) if plan.lanes else None
 
 
 def secret_timers(

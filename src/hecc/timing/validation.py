@@ -28,6 +28,8 @@ class _Settings(TypedDict, total=False):
     catalogue: list[object]
     omitted: list[_Omission]
     workers: list[object]
+    records: list[str]
+    level_modes: list[Literal["variable", "constant-time", "batch"]]
 
 
 class _Measurement(TypedDict, total=False):
@@ -38,6 +40,7 @@ class _Measurement(TypedDict, total=False):
     limit_cycles: _Amount
     family: str
     suite: str
+    aids: str
     curves: _Count
     scalar_bits: _Count
 
@@ -67,6 +70,10 @@ _SIZES, _CHOICES = "genus bits field_bits window", "method coordinates reduction
 _KINDS = {
     **dict.fromkeys(("trial", "playoff", "best", "best-avanzi", "step"), _fields(_SIZES, _CHOICES)),
     **dict.fromkeys(("subfield", "variety", "unsplit"), _fields(_SIZES, f"{_CHOICES} family")),
+    **dict.fromkeys(
+        ("level-trial", "level-playoff", "level-best", "level-lanes"),
+        _fields(_SIZES, f"{_CHOICES} mode"),
+    ),
     "counted": _fields(f"{_SIZES} I M S", _CHOICES),
     "rival": _fields(f"{_SIZES} I M S D", f"{_CHOICES} family"),
     "operation": _fields("", "field operation variant"),

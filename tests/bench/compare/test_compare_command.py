@@ -129,3 +129,16 @@ def test_compiling_shows_progress_and_happens_once(tmp_path):
     assert "Compiling formulae" in cold
     assert "Compiling formulae" not in warm
     assert "through_table" not in json.dumps(Results.load(tmp_path).measurements)
+
+
+def test_costs_reads_a_python_file_with_a_published_cost(tmp_path):
+    (tmp_path / "mine.py").write_text(
+        "from hecc import formulas\n"
+        "@formulas.formula(genus=1, coordinates='affine', operation='double', published='I + 9M')\n"
+        "def tangent(P, curve):\n"
+        "    s = (3 * P[0]**2 + curve.a4) / (2 * P[1])\n"
+        "    return s**2 - 2 * P[0], s * (3 * P[0] - s**2) - P[1]\n"
+    )
+    row = CliRunner().invoke(app, ["costs", str(tmp_path / "mine.py")]).stdout.splitlines()[3]
+    assert row.startswith("tangent")
+    assert row.endswith("I + 9M")

@@ -44,7 +44,10 @@ def test_the_default_has_both_contests_and_races_every_method(compare, tmp_path)
     expected = {(family, 1): plain | {*more} for family, more in own.items()}
     expected |= {("kummer", 2): plain | {"ladder"}}
     expected |= {("glv", g): plain | {"endomorphism"} for g in (1, 2, 3)}
+    expected |= {("glv-gls", 1): plain | {"endomorphism"}}
     expected |= {(f"{family}-special", g): methods for (family, g), methods in expected.items()}
+    for family in ("glv-gls", "glv-gls-special"):
+        tried[family, 1].discard("ladder")  # which a curve may have by chance
     assert tried == expected | {(f, g): plain for f in ("prime", "special") for g in (1, 2, 3)}
 
     tables = tables_of(results)
@@ -55,6 +58,8 @@ def test_the_default_has_both_contests_and_races_every_method(compare, tmp_path)
         assert row["share of limit (%)"] >= 0
         assert row["baseline"] is None or row["95% low"] <= row["over EC"] <= row["95% high"]
     assert benchmarks.load(tmp_path) == table
+    assert "for 48 bits of security" in table.verdict
+    assert table.verdict.count("constant time:") == table.verdict.count("variable time:") == 2
     assert {"cpu", "compiler", "flags", "hecc", "cycles"} <= results.machine.keys()
     assert len({c["p"] for c in results.settings["curves"] if c["family"] == "edwards"}) == 2
 
@@ -189,3 +194,27 @@ def test_a_group_that_is_given_twice_is_measured_once():
     S = named_curve("P-256")
     twin = Subgroup(2 * S.generator(), S.order(), name="P-256")
     assert [*gather(["prime256v1"], [S, twin], []).groups] == ["P-256", "P-256 #2"]
+
+
+def test_the_records_race_and_lanes_get_their_own_rows(compare, monkeypatch):
+    monkeypatch.setattr("hecc.multiply.lanes.BACKEND", "emulator")
+    monkeypatch.setattr(families, "CHOSEN", {"kummer": families.CHOSEN["kummer"]})
+    _, results = compare(bits=[256], genus=[1, 2])
+    for mode in ("variable", "constant-time"):
+        fourq = results.find("level-best", family="FourQ", mode=mode)
+        assert (fourq["bits"], fourq["scalar_bits"]) == (128, 246)
+        in_lanes = results.find("level-lanes", family="Gaudry-Schost", mode=mode)
+        assert (in_lanes["backend"], "vector lanes" in in_lanes["aids"]) == ("ifma", True)
+    assert {m["backend"] for m in results.select("best")} != {"ifma"}
+
+
+def test_a_suite_has_a_ratio_without_genus_1_and_can_be_the_baseline(compare):
+    options = {
+        "bits": [64],
+        "genus": [2],
+        "suites": {"mine": suite_of("genus2-affine", "double", "add")},
+    }
+    for baseline, expected in ((None, [None, "genus 2"]), ("mine", ["genus 2, mine", None])):
+        table, _ = compare(**options, baseline=baseline)
+        assert column(table, "baseline") == expected
+        assert any(column(table, "over baseline"))

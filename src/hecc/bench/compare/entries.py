@@ -8,6 +8,8 @@ from itertools import product
 from hecc.bench.compare import families
 from hecc.bench.compare.choosing import Entry
 from hecc.bench.compare.own import Own, genus_of, level_of, size_of
+from hecc.bench.compare.winners import is_near
+from hecc.catalog.named import named_curve
 from hecc.timing.race import Workload
 from hecc.timing.results import Results
 
@@ -31,6 +33,13 @@ def _built_in(results: Results, own: Own, bits: int, curves: int) -> Iterator[En
         for variant in families.variants(family, genus):
             workloads = [_drawn(results, variant, genus, bits, rng) for rng in streams]
             yield Entry(workloads, families.is_generic(variant))
+    for name in settings.get("records", ()) if bits in settings["family_bits"] else ():
+        S, size = named_curve(name), 2 * bits if results.by_security else bits
+        if genus_of(S) in settings["genus"] and is_near(size_of(S), size):
+            group = S if results.mode == "constant-time" else S.group  # as a user's call has it
+            workload = Workload(genus_of(S), bits, random.Random(results.seed), group, name)
+            workload.scalar_bits = size_of(S)
+            yield Entry([workload], generic=False)
     for name, group in own.groups.items():
         if level_of(name, group, settings["by"]) == bits:
             workload = Workload(genus_of(group), bits, streams[0], group, name)

@@ -57,6 +57,12 @@ def _glv(field: GF, genus: int, rng: random.Random) -> AnyGroup:
     return HyperellipticCurve([b, *[0] * (degree - 1), 1], field=field).jacobian()
 
 
+def _glv_gls(field: GF, genus: int, rng: random.Random) -> AnyGroup:
+    if (b := field.random_element(rng)).is_square():
+        raise ValueError("its scalars split only into two")
+    return EllipticCurve(field, [0, b])
+
+
 # Each is measured over random primes, and as NAME-special over special ones. A maker raises
 # ValueError where its draw gives no such curve.
 CHOSEN: dict[str, tuple[tuple[int, ...], Callable[[GF, int, random.Random], AnyGroup]]] = {
@@ -65,7 +71,9 @@ CHOSEN: dict[str, tuple[tuple[int, ...], Callable[[GF, int, random.Random], AnyG
     "montgomery": ((1,), _montgomery),
     "kummer": ((2,), _kummer),
     "glv": ((1, 2, 3), _glv),
+    trials.FOUR_PARTS: ((1,), _glv_gls),
 }
+RECORDS = ("FourQ", "Gaudry-Schost", "Curve25519", "secp256k1", "Curve448")  # of the catalogue
 RANDOM = ("prime", "special", "extension")  # the families of random curves, in every genus
 FAMILIES = (*RANDOM, "trace-zero", *CHOSEN)
 
@@ -111,7 +119,7 @@ def _trace_zero_group(genus: int, bits: int, n: int, rng: random.Random) -> AnyG
     curve is dense in genus 2, and in genus 1 lacks only a6, which none of them reads."""
     wanted = trials.Wanted(genus, bits, 0, "x3+ax" if genus == 1 else "quartic13", n)
     return next(
-        group_of(trials.Found(p, f, candidates[0], 0), n)
+        group_of(trials.Found(p, f, candidates[0], 0), wanted)
         for _ in count()
         for p, candidates in trials.cm_primes(wanted, rng)
         if (f := trials.curve_with(CM_FAMILIES[wanted.family], p, candidates[0], candidates))
@@ -122,16 +130,29 @@ def degree_of(variant: str, genus: int, bits: int) -> int:
     """Returns the degree of the family's field over GF(p)."""
     if variant.startswith("trace-zero"):
         return int(variant[-1])
+    if variant.startswith(trials.FOUR_PARTS):
+        return 2
     return extension_degree(genus, bits) if variant == "extension" else 1
 
 
-def _prime(variant: str, genus: int, bits: int, rng: random.Random) -> int:
+def _suits(p: int, variant: str, genus: int) -> bool:
+    if variant.startswith(trials.FOUR_PARTS):
+        return p % 12 == 7  # so that the field has cube roots of 1, and the modulus t^2 + 1
+    return not variant.startswith("glv") or p % (2 * genus + 1) == 1
+
+
+def special_primes(variant: str, genus: int, m: int) -> Iterator[int]:
+    """Yields the primes below 2^m that suit a family, the largest first."""
+    return (p for p in _primes_below(2**m) if _suits(p, variant, genus))
+
+
+def _prime(variant: str, genus: int, bits: int, n: int, rng: random.Random) -> int:
     if variant.endswith("special"):
-        m = round(bits / genus)
-        primes = _primes_below(2 ** _RECORD_PRIMES.get(m, m))
-    else:
-        primes = (random_prime(bits, rng, genus) for _ in count())
-    return next(p for p in primes if not variant.startswith("glv") or p % (2 * genus + 1) == 1)
+        m = round(bits / genus / n)
+        return next(special_primes(variant, genus, _RECORD_PRIMES.get(m, m)))
+    return next(
+        p for _ in count() if _suits(p := random_prime(bits, rng, genus * n), variant, genus)
+    )
 
 
 def random_group(variant: str, genus: int, bits: int, n: int, rng: random.Random) -> AnyGroup:
@@ -139,7 +160,7 @@ def random_group(variant: str, genus: int, bits: int, n: int, rng: random.Random
         return _trace_zero_group(genus, bits, n, rng)
     if variant == "extension":
         return random_jacobian(_optimal_extension_field(genus, bits, n), genus, rng)
-    field = GF(_prime(variant, genus, bits, rng))
+    field = trials.field_of(_prime(variant, genus, bits, n, rng), n)
     if not is_chosen(variant):
         return random_jacobian(field, genus, rng)
     while True:

@@ -11,6 +11,7 @@ _FAMILIES = {
     "montgomery": "Montgomery",
     "kummer": "Kummer",
     "glv": "GLV",
+    "glv-gls": "GLV-GLS",
 }
 _FAMILIES |= {f"{family}-special": f"{name}, special" for family, name in _FAMILIES.items()}
 MODES = {"variable": "variable time", "constant-time": "constant time", "batch": "in batches"}

@@ -2,9 +2,20 @@
 
 import statistics
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
+from hecc._runtime.native import IFMA
 from hecc._runtime.tables import Cell, Table, text
+from hecc.bench.compare.families import RECORDS
+from hecc.bench.compare.levels import levels_of
 from hecc.bench.compare.names import MODES, WINDOW_KEY, Series, strategy_name
+from hecc.bench.compare.verdict import (
+    interval,
+    security_sentence,
+    verdict_of,
+    verdict_table,
+    wrapped,
+)
 from hecc.bench.compare.winners import Match, Ranking
 from hecc.timing.cycles import SOURCES
 from hecc.timing.results import Measurement, Results, family_of, ratio_of, time_of
@@ -13,7 +24,7 @@ Row = dict[str, Cell]
 _INTERVAL = "95% low", "95% high"
 _DETAILS = (
     *("ratio Q1", "ratio Q3", "A", "R", "method", "window", "coordinates", "reduction"),
-    *("scalar bits", "curves", "rounds", "mode", "machine", "seed"),
+    *("scalar bits", "curves", "rounds", "mode", "machine", "seed", "aids"),
 )
 _OPERATIONS_KEY = (
     "I, M and S are the inversions, products and squares in the field, and D the products by "
@@ -62,11 +73,14 @@ def _row(ranking: Ranking, m: Measurement, over: str) -> Row:
         "coordinates": m["coordinates"],
         "reduction": m["reduction"],
         "scalar bits": m.get("scalar_bits"),
-        "curves": 1 if ranking.is_own(Series.of(m)) else m.get("curves", 1),
+        "curves": 1
+        if ranking.is_own(Series.of(m)) or family_of(m) in RECORDS
+        else m.get("curves", 1),
         "rounds": len(m["samples_ns"]),
         "mode": results.mode,
         "machine": results.name,
         "seed": results.seed,
+        "aids": m.get("aids"),
     }
     if cycles and m.get("limit_cycles"):
         row["share of limit (%)"] = round(100 * m["limit_cycles"] / cycles)
@@ -106,7 +120,7 @@ def _provenance(results: Results) -> str:
 def best_table(results: Results, baseline: str | None = None) -> Table:
     """One row for the fastest strategy of each group."""
     ranking = Ranking(results, baseline)
-    over = "over baseline" if ranking.chosen and ranking.chosen.genus > 1 else "over EC"
+    over = "over baseline" if ranking.baseline_of(Series("prime", 1)).genus > 1 else "over EC"
     rows = [_row(ranking, m, over) for m in ranking.winners]
     sizes = _size_column(results), "genus", "field bits"
     order = [
@@ -124,7 +138,9 @@ def best_table(results: Results, baseline: str | None = None) -> Table:
         _interval_note(ranking),
         _OPERATIONS_KEY if any("M" in row for row in rows) else "",
         "Single multiplications are timed without vector lanes."
-        if results.mode != "batch" and "avx512ifma" in results.machine.get("features", "")
+        if results.mode != "batch"
+        and "avx512ifma" in results.machine.get("features", "")
+        and all(m["backend"] != IFMA for m in ranking.winners)
         else "",
         WINDOW_KEY if any(row["window"] for row in rows) else "",
         "Scalars have twice the bits of security." if results.by_security else "",
@@ -135,6 +151,7 @@ def best_table(results: Results, baseline: str | None = None) -> Table:
     table = _table(_title(results), [*order, *_DETAILS], rows, " ".join(filter(None, notes)))
     filled = (name for name in order if any(row.get(name) is not None for row in rows))
     table.shown = [name for name in filled if name not in ("Q1", "Q3")]
+    table.warnings, table.verdict = ranking.cautions(), verdict_of(results)
     return table
 
 
@@ -154,7 +171,41 @@ def short_table(results: Results, baseline: str | None = None) -> Table:
     ]
     header = [_size_column(results), "group", "time (us)", "over baseline"]
     note = 'The table "compare" names the baseline of each row. ' + _interval_note(ranking)
-    return Table(_title(results), header, rows, f"{note} {_provenance(results)}")
+    note = f"{note} {_provenance(results)}"
+    return Table(_title(results), header, rows, note, warnings=ranking.cautions())
+
+
+def _avanzi_table(ranking: Ranking) -> Table:
+    """The contest of random curves, with one row for each size."""
+    rows: dict[int, Row] = {}
+    size, time = _size_column(ranking.results), "genus 1 (us)"
+    for m, baseline, ratio in ranking.generic_contest():
+        row = rows.setdefault(m["bits"], {size: m["bits"], time: time_of(baseline).median / 1000})
+        row[f"genus {m['genus']}"] = interval(ratio)
+    header = [*dict.fromkeys(name for row in rows.values() for name in row)]
+    equal = "security" if ranking.results.by_security else "size (Avanzi 2003)"
+    title = f"Random curves of equal {equal}, {MODES[ranking.results.mode]}: times over genus 1's"
+    return _table(title, header, [*rows.values()], "")
+
+
+def summary(results: Results) -> str:
+    """What `hecc compare` prints. For the default groups, that fits one screen."""
+    ranking, settings = Ranking(results), results.settings
+    sizes = _avanzi_table(ranking)
+    parts = [verdict_of(results)]
+    if sizes.rows and settings.get("records") and not ranking.chosen:
+        parts.append(f"{sizes}\n{wrapped(security_sentence(ranking))}".strip())
+    else:
+        rows = short_table(results)
+        rows.header = [*rows.header, "baseline"]
+        for place, match in enumerate(map(ranking.match, ranking.winners)):
+            rows.rows[place] = [*rows.rows[place], match and Series.of(match.baseline).label]
+        parts.append(str(replace(rows, note="", warnings=())))
+    if (suites := tables(results)["suites"]).rows:
+        parts.append(str(replace(suites, note="")))
+    if settings.get("omitted"):
+        parts.append(str(_omitted_table(results)))
+    return "\n\n".join(filter(None, parts))
 
 
 def _contest_table(ranking: Ranking, title: str, matches: Iterable[Match]) -> Table:
@@ -198,6 +249,11 @@ def tables(results: Results, baseline: str | None = None) -> dict[str, Table]:
     }
     return {
         "compare": best_table(results, baseline),
+        **{
+            f"security-{level.mode}": replace(best_table(level), verdict="")
+            for level in levels_of(results)
+        },
         "omitted": _omitted_table(results),
         **{stem: _contest_table(ranking, *contest) for stem, contest in contests.items()},
+        "verdict": replace(verdict_table(results), note=_provenance(results)),
     }

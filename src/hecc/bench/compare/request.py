@@ -16,6 +16,7 @@ from hecc.timing.validation import MODES
 DEFAULT_BITS = (128, 160, 192, 224, 256, 320, 384, 448, 512)
 DEFAULT_SECURITY = (80, 96, 112, 128, 192, 256)
 DEFAULT_GENERA = (1, 2, 3)
+USUAL_LEVEL = 128  # bits of security, at which the verdict is given
 MAX_GENUS = 6
 MIN_FIELD_BITS = 16
 
@@ -31,7 +32,8 @@ def _family_for(name: str, suite: Suite, genera: Sequence[int], own: Own) -> lis
         return []
     for family, genus in product(("prime", *families.CHOSEN), genera):
         if families.variants(family, genus):
-            samples = (families.random_group(family, genus, 64 * genus, 1, rng) for _ in range(3))
+            about = family, genus, 64 * genus, families.degree_of(family, genus, 64), rng
+            samples = (families.random_group(*about) for _ in range(3))
             workloads = (Workload(genus, 64, rng, group) for group in samples)
             if holds_on(*workloads, generic=families.is_generic(family)):
                 return [family]
@@ -44,11 +46,15 @@ def _family_for(name: str, suite: Suite, genera: Sequence[int], own: Own) -> lis
 def _checked_baseline(baseline: str, genera: Sequence[int], own: Own) -> tuple[str, list[str]]:
     """Returns the baseline's name as the results have it, and the family that must be measured for
     it."""
-    choices = [*(v for v in families.VARIANTS if not v.startswith("trace-zero")), *own.groups]
+    choices = [
+        *(v for v in families.VARIANTS if not v.startswith("trace-zero")),
+        *own.groups,
+        *own.suites,
+    ]
     if isinstance(baseline, str) and baseline not in choices:
         baseline = {name.casefold(): name for name in choices}.get(baseline.casefold(), baseline)
     one_of(baseline, choices, "baseline")
-    if baseline in own.groups:
+    if baseline in own.groups or baseline in own.suites:
         return baseline, []
     family = baseline.removesuffix("-special")
     if family != "kummer" and 1 not in genera:
@@ -80,7 +86,8 @@ def checked_settings(
     """Random primes are always measured, and so are the families that a baseline or a suite needs.
 
     If no family, group or suite is named, it takes all that today's contest needs. It does so only
-    at the usual sizes, since large chosen curves take long to find.
+    at the usual sizes, since large chosen curves take long to find. It then also measures one level
+    of security for the verdict.
     """
     one_of(by, ("size", "security"), "by")
     one_of(mode, MODES, "mode")
@@ -116,7 +123,13 @@ def checked_settings(
     if is_default:
         kinds += families.CHOSEN
     special = ["special"] if any(kind in families.CHOSEN for kind in kinds) else []
+    level_modes = ["variable", "constant-time"] if mode == "variable" else [mode]
     return {
+        "records": [*families.RECORDS] * is_default,
+        "level": min(family_bits or [0], key=lambda bits: abs(bits * per_bit - 2 * USUAL_LEVEL))
+        * per_bit
+        // 2,
+        "level_modes": level_modes if is_default and family_bits else [],
         "bits": all_sizes,
         "genus": sorted(set(genera)),
         "family": [*dict.fromkeys(["prime", *special, *kinds])],

@@ -3,12 +3,15 @@
 import random
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import accumulate
 from typing import NamedTuple
 
 from hecc._runtime.jobs import Job, current_job
 from hecc._runtime.progress import Progress
 from hecc.bench.compare.choosing import Entry
 from hecc.bench.compare.entries import entries_at
+from hecc.bench.compare.levels import empty_level, store_level
+from hecc.bench.compare.names import MODES
 from hecc.bench.compare.own import Own
 from hecc.multiply.strategy import Strategy
 from hecc.timing.cycles import CycleClock, cycle_clock
@@ -27,19 +30,35 @@ class Effort(NamedTuple):
 
 
 _FULL = Effort(8, Pace(7, 0.0003), Pace(13, 0.0003), Pace(48, 0.001))
+_SWEEP = Effort(8, Pace(5, 0.0002), Pace(9, 0.0002), Pace(32, 0.0005))  # beside a verdict's races
 _QUICK = Effort(4, Pace(5, 0.0002), Pace(9, 0.0002), Pace(28, 0.0004))
 _BATCH_PLAYOFF = Pace(3, 0)
 _BATCHES_PER_CURVE = 2
+_SIZES_IN_A_LEVEL = 2  # a race at one level takes about as long as so many sizes
 _NOTHING = Own()
 
 TimerMaker = Callable[[Workload], Timer]
 
 
 class _Comparison:
-    def __init__(self, results: Results, progress: Progress, clock: CycleClock) -> None:
+    def __init__(
+        self, results: Results, progress: Progress, clock: CycleClock, *, with_lanes: bool = False
+    ) -> None:
         self.results, self.progress, self.clock = results, progress, clock
         self.quick, self.rng = results.settings["quick"], random.Random(results.seed)
-        self.effort = _QUICK if self.quick else _FULL
+        self.effort = (
+            _QUICK if self.quick else _SWEEP if results.settings.get("level_modes") else _FULL
+        )
+        self.with_lanes = with_lanes
+
+    def run(self, own: Own) -> None:
+        entries = self.draw(own)
+        ways = {
+            "variable": self.ways_in_variable_time,
+            "constant-time": self.ways_in_constant_time,
+            "batch": self.ways_in_batches,
+        }[self.results.mode](entries)
+        self.time_winners(entries, self.play_off(entries, ways))
 
     def race(self, heats: Sequence[Heat], pace: Pace, title: str, start: float, end: float) -> None:
         race(heats, pace, self.rng, self.results.noise, Phase(self.progress, title, start, end))
@@ -131,6 +150,12 @@ class _Comparison:
                 m["operations"] = {name: round(count, 2) for name, count in counts.items()}
                 if counts and (products := word_products(entry.first.planner.model.field, counts)):
                     m["limit_cycles"] = round(products * per_product)
+                in_lanes = [
+                    t for timer in timers if self.with_lanes and (t := timer.across_lanes())
+                ]
+                if in_lanes:
+                    heats.append(heat := self.timed("lanes", entry, in_lanes))
+                    heat.measurement |= {"curves": m["curves"], "scalar_bits": m["scalar_bits"]}
         pace = self.effort.final
         if self.results.mode == "batch":
             pace = pace._replace(rounds=_BATCHES_PER_CURVE * self.effort.curves)
@@ -144,16 +169,27 @@ def _name_suite(measurement: Measurement, entry: Entry) -> None:
 
 def run(results: Results, progress: Progress, own: Own = _NOTHING) -> None:
     """Fills results that have `checked_settings`."""
+    modes = results.settings.get("level_modes", [])
+    ends = [
+        *accumulate([len(results.settings["bits"]), *[_SIZES_IN_A_LEVEL] * len(modes)], initial=0)
+    ]
+
+    def share(place: int, title: str = "") -> Progress:
+        start, end = ends[place] / ends[-1], ends[place + 1] / ends[-1]
+        return lambda stage, done: progress(title or stage, start + (end - start) * done)
+
     with cycle_clock() as clock:
         results.machine["cycles"] = clock.source
-        comparison = _Comparison(results, progress, clock)
-        entries = comparison.draw(own)
-        ways = {
-            "variable": comparison.ways_in_variable_time,
-            "constant-time": comparison.ways_in_constant_time,
-            "batch": comparison.ways_in_batches,
-        }[results.mode](entries)
-        comparison.time_winners(entries, comparison.play_off(entries, ways))
+        _Comparison(results, share(0), clock).run(own)
+        for place, mode in enumerate(modes, 1):
+            level, shown = (
+                empty_level(results, mode),
+                share(place, f"Equal security, {MODES[mode]}"),
+            )
+            try:
+                _Comparison(level, shown, clock, with_lanes=True).run(own)
+            finally:
+                store_level(results, level)
 
 
 def _run_sizes(seed: int, settings: Settings, own: Own, sizes: list[int]) -> Results:
@@ -169,7 +205,8 @@ def run_by_size(results: Results, job: Job, own: Own) -> None:
     is_joint = settings["baseline"] in own.groups
     shares = [settings["bits"]] if is_joint else [[bits] for bits in settings["bits"]]
     results.settings |= {"curves": [], "omitted": [], "workers": []}
-    tasks = ((results.seed, settings, own, sizes) for sizes in shares)
+    unlevelled = settings | {"level_modes": []}  # the first task runs the races for the verdict
+    tasks = ((results.seed, unlevelled if i else settings, own, s) for i, s in enumerate(shares))
     for done, part in enumerate(job.map(_run_sizes, tasks), 1):
         results.measurements += part.measurements
         results.noise.cpu_seconds += part.noise.cpu_seconds
@@ -178,6 +215,8 @@ def run_by_size(results: Results, job: Job, own: Own) -> None:
         results.settings["omitted"] += part.settings["omitted"]
         results.settings["workers"].append(part.machine)
         results.machine = part.machine
+        if curves := part.settings.get("level_curves"):
+            results.settings["level_curves"] = curves
         job.progress("Timing each size", done / len(shares))
     results.label = " and ".join(
         dict.fromkeys(machine["cpu"] for machine in results.settings["workers"])

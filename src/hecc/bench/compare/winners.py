@@ -11,6 +11,7 @@ from hecc.timing.noise import TOLERANCE, is_steady
 from hecc.timing.results import Measurement, Results, ratios_by_round, time_of
 
 _NEAR = 0.05
+WEAKER = "At equal size, a group above genus 2 is less secure than the others."
 
 
 def is_near(bits: int, size: int) -> bool:
@@ -43,6 +44,7 @@ class Ranking:
         for m in self.winners:
             self.series.setdefault(Series.of(m), {})[m["bits"]] = m
         self.sizes = sorted({m["bits"] for m in self.winners})
+        self.least_genus = min((s.genus for s in self.series if s.family == "prime"), default=1)
         if not isinstance(baseline, str | None):
             raise wrong_type("baseline", "a string", baseline)
         name = baseline or results.settings.get("baseline")
@@ -58,7 +60,7 @@ class Ranking:
         found = [s for s in self.series if s.has_label(name)] or [
             s
             for s in self.series
-            if s.answers_to(name) and (s.genus == 1 or s.family not in (*RANDOM, "glv"))
+            if s.answers_to(name) and (s.genus == 1 or s.suite or s.family not in (*RANDOM, "glv"))
         ]
         return min(found, key=lambda s: (s.genus, s.suite), default=None)
 
@@ -67,13 +69,13 @@ class Ranking:
         return series.family in self.results.settings.get("catalogue", ())
 
     def baseline_of(self, series: Series) -> Series:
-        """Returns the chosen baseline, or else the random elliptic curves over the same kind of
-        field."""
+        """Returns the chosen baseline, or else the random curves over the same kind of field. Those
+        have the least genus that was measured."""
         if self.chosen:
             return self.chosen
         if series.family.endswith("-special") and is_chosen(series.family):
-            return Series("special", 1)
-        return Series(series.family if series.family in RANDOM else "prime", 1)
+            return Series("special", self.least_genus)
+        return Series(series.family if series.family in RANDOM else "prime", self.least_genus)
 
     def match(self, m: Measurement, against: Series | None = None) -> Match | None:
         """A single group as the baseline also serves the sizes near its own, in one race."""
@@ -130,3 +132,8 @@ class Ranking:
                 f"than {TOLERANCE:.0%}, and cannot be trusted."
             )
         return found
+
+    def cautions(self) -> list[str]:
+        """The warnings, and what else a reader of one table could miss."""
+        is_unequal = not self.results.by_security and any(s.genus > 2 for s in self.series)
+        return self.warnings() + [WEAKER] * is_unequal

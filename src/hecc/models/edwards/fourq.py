@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from hecc.fields.field import GF, FieldElement
 from hecc.models.edwards.forms import EdwardsForm
 
-_P = 2**127 - 1
+FIELD_ORDER = (2**127 - 1) ** 2
 _D = (0xE40000000000000142, 0x5E472F846657E0FCB3821488F1FC0C8D)
 _T = (
     (0x1964DE2C3AFAD20C74DCD57CEBCE74C3, 0xC0000000000000012),
@@ -35,6 +35,8 @@ _S = (
 
 ORDER = 0x29CBC14E5E0A72F05397829CBC14E5DFBD004DFE0F79992FB2540EC7768CE7
 """The prime order of the subgroup on which the endomorphisms are multiplications."""
+TORSION_EXPONENT = 56
+"""So many times any point lies in that subgroup. So many times a relation holds for all points."""
 BASIS = (
     (650487742939046294, -1397215820276968864, 523086274270593807, -598824378691085905),
     (2110318963211420372, -1, 1, 2727991412926801872),
@@ -51,7 +53,7 @@ def _elements(field: GF, pairs: Iterable[tuple[int, int]]) -> list[FieldElement]
 def map_constants(form: EdwardsForm) -> list[FieldElement] | None:
     """The coefficients of the shape FOURQ. None if the form is not that curve."""
     field = form.d.parent()
-    if field.order() != _P**2 or field.modulus() != [1, 0, 1]:
+    if field.order() != FIELD_ORDER or field.modulus() != [1, 0, 1]:
         return None
     if (form.a, form.d) != (-1, *_elements(field, [_D])):
         return None
