@@ -4,21 +4,25 @@ model."""
 import math
 import random
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from hecc._runtime.jobs import Job
 from hecc._runtime.pickling import PickledByFields
 from hecc._runtime.primes import prime_divisors
 from hecc.counting.frobenius import frobenius_polynomial
+from hecc.counting.quotients import quotients, repeated_factor
 from hecc.counting.record import Record, degree_of_curve
-from hecc.counting.twists import fastest_group, odd_degree_models, twist
+from hecc.counting.twists import fastest_group, twist
 from hecc.counting.weil import hasse_weil_interval, twisted
 from hecc.fields.factor import factor
 from hecc.fields.field import FieldElement
 from hecc.fields.subfields import degree_of_definition
 from hecc.logarithms.factoring import factorise
+from hecc.models.hyperelliptic.isomorphisms import isomorphisms
 from hecc.models.hyperelliptic.model import Model
+from hecc.models.hyperelliptic.other_models import odd_degree_models
+from hecc.models.hyperelliptic.substitution import Substitution
 from hecc.multiply.group import GroupElement
 from hecc.multiply.insides import (
     model_of,
@@ -131,6 +135,13 @@ def _weil_descent(model: Model, order: int) -> Iterator[Attack]:
                 yield bits, f"Weil descent to genus {genus}, then {attack}"
 
 
+def _order_of(automorphism: Substitution) -> int:
+    power, order = automorphism, 1
+    while not power.is_identity:
+        power, order = power.after(automorphism), order + 1
+    return order
+
+
 def _automorphisms(model: Model) -> int:
     """Counts the automorphisms: negation or a rotation of x, and the Frobenius map of a smaller
     field."""
@@ -139,6 +150,8 @@ def _automorphisms(model: Model) -> int:
         if odd.working.short and not odd.working.h:
             gaps = (2 * model.genus + 1 - i for i, c in enumerate(odd.working.f) if c)
             rotations = max(rotations, math.gcd(2 * math.gcd(*gaps), model.field.order() - 1))
+    if repeated_factor(model) and len(found := isomorphisms(model, model)) > 2:
+        rotations = max(rotations, *map(_order_of, found))
     if (model.genus, rotations, model.field.degree()) == (1, 6, 2):
         return 12  # the p-th power maps the curve to a twist, which may be isomorphic to it
     return rotations * model.field.degree() // degree_of_curve(model)
@@ -168,10 +181,26 @@ def _pairing(p: int, order: int) -> Iterator[Attack]:
             return
 
 
-def _unchecked(model: Model) -> tuple[str, ...]:
+def _in_factors(factors: Sequence[Model], order: int) -> Iterator[Attack]:
+    """Yields the attacks on each quotient curve that is large enough to hold the subgroup."""
+    for part in factors:
+        p, degree = part.field.characteristic(), part.field.degree()
+        if hasse_weil_interval(part.field.order(), part.genus)[1] >= order:
+            yield _rho(part, order)
+            yield from index_calculus(part.genus, math.log2(p), degree)
+            yield from _weil_descent(part, order) if p == 2 else ()
+
+
+def _rho(model: Model, order: int) -> Attack:
+    count = _automorphisms(model)
+    name = f"Pollard's rho with {count} automorphisms" if count > 2 else "Pollard's rho"
+    return max(rho_bits(math.log2(order), count), 0), name
+
+
+def _unchecked(model: Model, *, splits: bool) -> tuple[str, ...]:
     cases = {
         "endomorphisms other than automorphisms": True,
-        "a Jacobian that splits": model.genus > 1,
+        "a Jacobian that splits": model.genus > 1 and not splits,
         "isogenies of odd degree to plane quartics": model.genus == 3,
         "covers and Weil descent": model.field.degree() > 1,
         "the special number field sieve, at embedding degree 1 or 2": True,
@@ -186,13 +215,9 @@ def estimate(generator: GroupElement, order: int) -> Security:
     p, g = model.field.characteristic(), model.genus
     # An attack works in the least field that holds the subgroup.
     n = degree_of_definition([model.f, model.h, *pair_of(generator)])
-    automorphisms = _automorphisms(model)
-    rho = (
-        f"Pollard's rho with {automorphisms} automorphisms"
-        if automorphisms > 2
-        else "Pollard's rho"
-    )
-    attacks = [(max(rho_bits(math.log2(order), automorphisms), 0), rho), *_pairing(p, order)]
+    factors = quotients(model)
+    splits = bool(factors or repeated_factor(model))
+    attacks = [_rho(model, order), *_pairing(p, order), *_in_factors(factors, order)]
     attacks += index_calculus(g, math.log2(p), n)
     for prime in prime_divisors(n // degree_of_curve(model)):
         # The curve is defined over the subfield of this index, so the subgroup has trace zero.
@@ -204,7 +229,10 @@ def estimate(generator: GroupElement, order: int) -> Security:
     if order == p:
         attacks.append((0, "the attack on anomalous curves"))
     bits, attack = min(attacks, key=lambda attack: attack[0])
-    return Security(bits=round(float(bits), 1), attack=attack, unchecked=_unchecked(model))
+    if splits:
+        attack += ", on a Jacobian that splits" + " over an extension" * (len(factors) < 2)
+    unchecked = _unchecked(model, splits=splits)
+    return Security(bits=round(float(bits), 1), attack=attack, unchecked=unchecked)
 
 
 def estimate_for_twist(record: Record, job: Job) -> Security:

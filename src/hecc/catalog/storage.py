@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 from pathlib import Path
-from typing import SupportsInt, TypeVar
+from typing import SupportsInt, TypeVar, cast
 
 from hecc._runtime.checks import MAX_GENUS, one_of, shown
 from hecc._runtime.files import Document, checked, read_document
@@ -125,7 +125,9 @@ def _point(kind: str, f: Poly, h: Poly, x: FieldElement, y: FieldElement) -> Fin
         raise ValueError(f"the kind {kind!r} needs f = (x^3 + A x^2 + x)/B, and h = 0")
     curve = MontgomeryCurve(field, f[2] / f[3], ~f[3])
     point = curve(x, y)
-    return point if kind == "montgomery" else curve.isomorphism_to(curve.edwards_model())(point)
+    if kind == "montgomery":
+        return point
+    return cast(FiniteElement, curve.isomorphism_to(curve.edwards_model())(point))
 
 
 def _generator(document: Document, trusted: bool) -> FiniteElement:

@@ -10,12 +10,12 @@ from typing import SupportsInt, TypeAlias
 from hecc._runtime.durations import seconds_for
 from hecc._runtime.jobs import Job, core_count
 from hecc._runtime.memory import MAX_BYTES
-from hecc.counting.twists import odd_degree_models
 from hecc.fields.core_form import integers_of
 from hecc.fields.digits import digits_of
 from hecc.fields.field import GF, FieldElement
 from hecc.fields.poly import Poly, polygen
 from hecc.models.hyperelliptic.model import Model
+from hecc.models.hyperelliptic.other_models import odd_degree_models
 
 Matrix: TypeAlias = list[list[FieldElement]]
 

@@ -5,10 +5,10 @@ from functools import reduce
 from hecc.counting import weil
 from hecc.counting.candidates import Witnesses
 from hecc.counting.cm_fields import FAMILIES, Family
-from hecc.counting.twists import odd_degree_models
 from hecc.fields.field import GF
 from hecc.fields.poly import Poly, polygen
 from hecc.models.hyperelliptic.model import Model
+from hecc.models.hyperelliptic.other_models import odd_degree_models
 
 # By the genus and the degree of the one lower term: the family, and its roots of unity.
 _SHAPES = {

@@ -9,6 +9,7 @@ from hecc._runtime.checks import shown
 from hecc._runtime.extras import has_extra, install_command
 from hecc._runtime.jobs import Job
 from hecc.counting import weil
+from hecc.counting.candidates import Witnesses
 from hecc.counting.cartier import frobenius_modulo_p, seconds_for_cartier
 from hecc.counting.cm import by_complex_multiplication
 from hecc.counting.pari import polynomial_with_pari, seconds_for_polynomial
@@ -19,10 +20,11 @@ from hecc.counting.power_sums import (
     seconds_to_count,
     trace_over_small_prime,
 )
-from hecc.counting.quotients import quotients
+from hecc.counting.quotients import quotients, repeated_factor
 from hecc.counting.record import Record
 from hecc.counting.search import search, seconds_to_search
 from hecc.counting.supersingular import by_recognition
+from hecc.fields.field import GF
 from hecc.logarithms.steps import seconds_to_multiply
 from hecc.models.hyperelliptic.model import Model
 
@@ -106,8 +108,23 @@ def _search_routes(record: Record) -> Iterator[Route]:
             yield Route(before + seconds_to_search(model, q), partial(searching, True))
 
 
+def _from_repeated_factor(model: Model, field: GF, part: Route, job: Job) -> list[int]:
+    P, q = part.run(job), model.field.order()
+    P = weil.over_extension(P, q, 2) if field == model.field else P
+    if len(left := Witnesses(model, job).survivors(weil.twists_of_a_square(P, q))) != 1:
+        raise ValueError(
+            f"hecc has {len(left)} candidates for the order, and no element tells them apart. You "
+            f"can {_ways_out(model)}."
+        )
+    return left[0]
+
+
 def _quotient_routes(model: Model) -> Iterator[Route]:
     if not (parts := [quickest_route(Record(curve)) for curve in quotients(model)]):
+        if curve := repeated_factor(model):
+            part = quickest_route(Record(curve))
+            seconds = part.seconds + _NOT_WORTH_A_SHORTCUT
+            yield Route(seconds, partial(_from_repeated_factor, model, curve.field, part))
         return
 
     def run(job: Job) -> list[int]:

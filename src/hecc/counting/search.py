@@ -12,11 +12,11 @@ from hecc._runtime.jobs import Job, current_job
 from hecc._runtime.stopping import stop_if_asked
 from hecc.counting import weil
 from hecc.counting.candidates import Witnesses
-from hecc.counting.twists import odd_degree_models
 from hecc.fields.factor import factor
 from hecc.logarithms.elements import element_order
 from hecc.logarithms.steps import seconds_to_solve, solve
 from hecc.models.hyperelliptic.model import Model
+from hecc.models.hyperelliptic.other_models import odd_degree_models
 from hecc.multiply.group import Group, GroupElement
 
 _ROUNDS = 16

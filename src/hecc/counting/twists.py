@@ -1,37 +1,15 @@
 """Other equations for a curve or its twist, on which orders are easier to find."""
 
 import random
-from collections.abc import Iterator
 
-from hecc.fields.factor import factor
-from hecc.fields.field import FieldElement
 from hecc.fields.poly import Poly, polygen
 from hecc.models.hyperelliptic.model import Model
+from hecc.models.hyperelliptic.other_models import odd_degree_models
+from hecc.models.hyperelliptic.substitution import from_infinity_to, moved
 from hecc.multiply.group import Group, GroupElement
 from hecc.multiply.insides import (
     bare_group,
 )
-
-
-def _moved_to_infinity(model: Model, place: FieldElement) -> Model:
-    """Returns the model after x -> place + 1/x and y -> y/x^(g+1)."""
-
-    def moved(a: Poly, degree: int) -> Poly:
-        shifted = a(polygen(model.field) + place)
-        return Poly([shifted[i] for i in range(degree, -1, -1)], model.field)
-
-    _, f, h = model.simplified
-    return Model(moved(f, 2 * model.genus + 2), moved(h, model.genus + 1))
-
-
-def odd_degree_models(model: Model) -> Iterator[Model]:
-    """Yields one model of odd degree for each rational Weierstrass point."""
-    if model.infinity == "ramified":
-        yield model
-    _, f, h = model.simplified
-    branch, x = h if model.field.characteristic() == 2 else f, polygen(model.field)
-    for root, _ in factor(branch.gcd(pow(x, model.field.order(), branch) - x)):
-        yield _moved_to_infinity(model, -root[0])
 
 
 def cubic_model(model: Model) -> Model | None:
@@ -48,7 +26,7 @@ def fastest_group(model: Model) -> Group[GroupElement]:
     """The curve's Jacobian, on the best model."""
     model = next(odd_degree_models(model), model)
     if model.has_pencils and model.base_point:
-        model = _moved_to_infinity(model, model.base_point[0])
+        model = moved(model, from_infinity_to(model.base_point[0]))
     return bare_group(model)
 
 

@@ -4,6 +4,9 @@ q^g."""
 import math
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from itertools import combinations_with_replacement
+
+import gmpy2
 
 
 def power_sums(monic: Sequence[int], count: int) -> list[int]:
@@ -83,3 +86,19 @@ def euler_interval(q: int, g: int, sums: Sequence[int]) -> tuple[int, int]:
     rest = 2 * g * ratio**k / (k * (1 - ratio)) + 1e-9  # the last term covers the rounding
     low, high = (Fraction(math.exp(known + sign * rest)) * q**g for sign in (-1, 1))
     return max(math.floor(low), 1), math.ceil(high)
+
+
+def twists_of_a_square(P: Sequence[int], q: int) -> list[list[int]]:
+    """Returns the polynomials of degree 4 over GF(q) that an abelian surface can have, if it is
+    isogenous to E^2 over some extension. P is that of E over GF(q^2).
+
+    Each of their roots is a root of unity times a square root of a root of P. The order of that
+    root of unity divides 144, since an automorphism of a surface or of E has a small order.
+    """
+    with gmpy2.context(precision=q.bit_length() + 128):
+        start, step = gmpy2.acos(gmpy2.mpfr(-P[1]) / (2 * q)) / 2, gmpy2.const_pi() / 72
+        traces = [2 * gmpy2.sqrt(q) * gmpy2.cos(start + i * step) for i in range(144)]
+        pairs = ((s + t, s * t) for s, t in combinations_with_replacement(traces, 2))
+        whole = (pair for pair in pairs if all(abs(c - gmpy2.rint(c)) < 2**-64 for c in pair))
+        found = {(int(gmpy2.rint(total)), int(gmpy2.rint(both))) for total, both in whole}
+    return [[q * q, -q * total, 2 * q + both, -total, 1] for total, both in sorted(found)]

@@ -140,6 +140,26 @@ class Poly:
         t, d = divmod(s * self, b)
         return (d, s, -t) if d else (b.monic(), s, Poly(~b.leading_coefficient()))
 
+    def resultant(self, other: object) -> FieldElement:
+        """Returns the resultant, which is zero exactly if the two have a common root."""
+        a, b = self, Poly(other, self.base_ring())
+        total = self.base_ring()(int(bool(a and b)))
+        while a and b.degree() > 0:
+            rest = a % b
+            sign = (-1) ** (a.degree() * b.degree())
+            total *= sign * b.leading_coefficient() ** (a.degree() - max(rest.degree(), 0))
+            a, b = b, rest
+        return total * b[0] ** max(a.degree(), 0)
+
+    def discriminant(self) -> FieldElement:
+        """Returns the discriminant, which is zero exactly if the polynomial has a multiple root."""
+        if (n := self.degree()) < 1:
+            raise ValueError(f"a constant has no discriminant; got {shown(self)}")
+        slope = self.derivative()
+        scale = self.leading_coefficient() ** (n - 2 - slope.degree())
+        value = self.resultant(slope) * scale
+        return -value if n // 2 % 2 else value
+
     def roots(self) -> builtins.list[tuple[FieldElement, int]]:
         """Returns the roots in the field as pairs (root, multiplicity), by rising `to_integer()`.
 

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Self, SupportsIndex
+from typing import TYPE_CHECKING, Self, SupportsIndex, TypeVar
 
-from hecc._runtime.checks import integer
+from hecc._runtime.checks import integer, shown, wrong_type
 from hecc._runtime.jobs import DEFAULT_TIME_LIMIT, job_for
 from hecc._runtime.progress import Progress
 from hecc.counting import curve_facts
@@ -24,6 +24,11 @@ if TYPE_CHECKING:
     from concurrent.futures import Executor
 
     import sympy
+
+    from hecc.groups.finite import FiniteElement, FiniteGroup
+    from hecc.groups.isomorphism import Isomorphism
+
+C = TypeVar("C", bound="Curve")
 
 
 class Curve:
@@ -149,12 +154,50 @@ class Curve:
             record.frobenius, record.order = twisted(P), sum(twisted(P))
         return self._of(record)
 
+    def is_isomorphic(self, other: Curve) -> bool:
+        """Tells whether the two curves are isomorphic over their field."""
+        return bool(self._isomorphisms_to(other))
+
+    def isomorphism_to(self, other: C, index: SupportsIndex = 0) -> Isomorphism[Self, C]:
+        """Returns a map `phi` from this curve to the other, or raises a `ValueError` if they are
+        not isomorphic over their field.
+
+        The map takes points and divisor classes, and it respects sums. There are as many such maps
+        as automorphisms, and `index` chooses one.
+        """
+        if not (found := self._isomorphisms_to(other)):
+            raise ValueError(
+                f"{shown(self)} and {shown(other)} are not isomorphic: their invariants differ, or "
+                "one is a twist of the other"
+            )
+        if not 0 <= (index := integer(index, "index")) < len(found):
+            raise ValueError(f"index must be from 0 to {len(found) - 1}; got {shown(index)}")
+        return found[index]
+
+    def automorphisms(self) -> list[Isomorphism[Self, Self]]:
+        """Lists the isomorphisms of the curve to itself, over its field. The first is the identity.
+
+        In genus 1, it lists those that keep one point fixed. On an elliptic curve that is the zero.
+        """
+        return self._isomorphisms_to(self)
+
+    def _isomorphisms_to(self, other: C) -> list[Isomorphism[Self, C]]:
+        from hecc.groups.isomorphism import isomorphisms_between  # slow to load
+
+        if not isinstance(other, Curve):
+            raise wrong_type("other", "a curve", other)
+        return isomorphisms_between(self, other)
+
     def to_sympy(self) -> sympy.Poly:
         """Returns the left side of the equation minus the right side, as a `sympy.Poly` modulo p.
 
         Its variables are x and y. sympy has no GF(p^n), so over such a field t is a third variable.
         """
         return sympy_poly(self._record.model.field, [*map(integers_of, self._in_y())])
+
+    def _classes(self) -> FiniteGroup[FiniteElement]:
+        """Returns the group of the curve's divisor classes."""
+        raise NotImplementedError
 
     def _twisted_model(self) -> Model:
         return other_twist(self._record.model) or twist(self._record.model)

@@ -1,12 +1,17 @@
 """The points of a hyperelliptic curve."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from hecc._runtime.pickling import Recipe, recipe
 from hecc.fields.field import FieldElement
 from hecc.fields.typesetting import latex
-from hecc.groups.curve import Curve
 from hecc.models.hyperelliptic.points import Coordinates, Point
+
+if TYPE_CHECKING:
+    from hecc.groups.curve import Curve
 
 
 @dataclass(frozen=True)

@@ -17,6 +17,7 @@ from hecc.models.hyperelliptic.on_integers import Genus1
 from hecc.models.hyperelliptic.points import read_point
 from hecc.models.hyperelliptic.reading import read_curve, read_list
 from hecc.models.weierstrass.invariants import monic_polynomials
+from hecc.models.weierstrass.twists import twists_with
 
 
 class EllipticPoint(GenusOnePoint):
@@ -78,7 +79,8 @@ class EllipticCurve(CubicCurve):
     """The curve y^2 + a1 x y + a3 y = x^3 + a2 x^2 + a4 x + a6, and the group of its points.
 
     Give the coefficients as `[a4, a6]` or as `[a1, a2, a3, a4, a6]`, also as text. You can also
-    give the whole equation, or the line that hecc, Magma or Sage prints for the curve.
+    give the whole equation, or the line that hecc, Magma or Sage prints for the curve. With `j`
+    instead, you get a curve that has that j-invariant.
 
     >>> E = EllipticCurve(GF(23), [1, 1])
     >>> 14 * E(9, 7)
@@ -87,9 +89,13 @@ class EllipticCurve(CubicCurve):
 
     __slots__ = ()
 
-    def __new__(cls, field: GF, coefficients: object) -> EllipticCurve:
+    def __new__(cls, field: GF, coefficients: object = None, *, j: object = None) -> EllipticCurve:
         if not isinstance(field, GF):
             raise wrong_type("field", "a GF", field)
+        if (coefficients is None) == (j is None):
+            raise TypeError("an elliptic curve needs either its coefficients or j, but not both")
+        if j is not None:
+            coefficients = twists_with(field(j))[0]
         if is_written(coefficients := read_list(coefficients)):
             f, h = read_curve(coefficients, None, field)
             if f.degree() != 3 or f[3] != 1 or h.degree() > 1:

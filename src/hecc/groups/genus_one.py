@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Self, TypeVar
 
 import hecc  # each model makes the others, so it finds them by their public names
-from hecc._runtime.checks import shown, wrong_type
+from hecc._runtime.checks import shown
 from hecc._runtime.jobs import DEFAULT_TIME_LIMIT, job_for
 from hecc._runtime.progress import Progress
 from hecc.counting.record import Record
@@ -15,12 +15,12 @@ from hecc.groups.curve import Curve
 from hecc.groups.finite import FiniteElement, FiniteGroup
 from hecc.groups.kummer_line import KummerLine
 from hecc.groups.listing import LISTING, LOOK_EVERY
-from hecc.maps.isomorphism import Isomorphism, isomorphism_between
 from hecc.models.edwards.forms import edwards_form
 from hecc.models.hyperelliptic.on_integers import Genus1
 from hecc.models.hyperelliptic.points import Point
 from hecc.models.montgomery.forms import MontgomeryForm
 from hecc.models.weierstrass.invariants import c4_and_discriminant
+from hecc.models.weierstrass.twists import twists_with
 from hecc.multiply.insides import quick_code_of
 
 
@@ -46,7 +46,6 @@ class GenusOnePoint(FiniteElement, Point):
 
 
 P = TypeVar("P", bound=GenusOnePoint, covariant=True)
-Q = TypeVar("Q", bound=GenusOnePoint)
 G = TypeVar("G", bound="GenusOneCurve[GenusOnePoint]")
 
 
@@ -108,15 +107,13 @@ class GenusOneCurve(FiniteGroup[P], Curve):
         form = edwards_form(self._montgomery_form("Edwards"))
         return self._told(make(self.base_ring(), form.a, form.d))
 
-    def isomorphism_to(self, other: GenusOneCurve[Q]) -> Isomorphism[P, Q]:
-        """Returns a map `phi` from the points of this curve to those of the other.
+    def twists(self) -> list[GenusOneCurve[GenusOnePoint]]:
+        """Lists one curve of each isomorphism class over the field that has this j-invariant.
 
-        The map respects sums, and `~phi` is its inverse. The curves may have any two models, in odd
-        characteristic. It raises a `ValueError` if they are not isomorphic over their field.
+        The first is this curve. The others are in Weierstrass form.
         """
-        if not isinstance(other, GenusOneCurve):
-            raise wrong_type("other", "an elliptic curve in any model", other)
-        return isomorphism_between(self, other)
+        curves = (hecc.EllipticCurve(self.base_ring(), a) for a in twists_with(self.j_invariant()))
+        return [self, *(curve for curve in curves if not self.is_isomorphic(curve))]
 
     def kummer(self) -> KummerLine[P]:
         """Returns the x-line. It holds the points of the curve and of its twist, up to their
@@ -126,6 +123,9 @@ class GenusOneCurve(FiniteGroup[P], Curve):
     @classmethod
     def _of(cls, record: Record) -> Self:
         return cls._on(record)
+
+    def _classes(self) -> Self:
+        return self
 
     def _c4_and_discriminant(self) -> tuple[FieldElement, FieldElement]:
         model = self.weierstrass_model()._record.model

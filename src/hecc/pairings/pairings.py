@@ -17,15 +17,8 @@ from hecc.pairings.miller import Line, Mumford, branches, miller_steps, mumford_
 
 
 def _norm(a: Poly, monic: Poly) -> FieldElement:
-    """The product of the values of a at the roots of the other, by Euclid's algorithm."""
-    norm = a.base_ring()(1)
-    while (m := monic.degree()) > 0:
-        a %= monic
-        if a.degree() < 1:
-            return norm * a[0] ** m
-        norm *= (-1) ** (m * a.degree()) * a.leading_coefficient() ** m
-        a, monic = monic, a.monic()
-    return norm
+    """The product of the values of a at the roots of the other."""
+    return monic.resultant(a) if monic.degree() else monic[0]
 
 
 def _without(a: Poly, prime: Poly) -> tuple[Poly, int]:

@@ -11,9 +11,20 @@ def monic_polynomials(model: Model) -> tuple[Poly, Poly]:
     return Poly([f[0] * c * c, f[1] * c, f[2], 1]), Poly([h[0] * c, h[1]])
 
 
-def c4_and_discriminant(f: Poly, h: Poly) -> tuple[FieldElement, FieldElement]:
-    """Returns both for a Weierstrass equation. The j-invariant is c4^3 over the discriminant."""
+def b_invariants(f: Poly, h: Poly) -> tuple[FieldElement, ...]:
+    """Returns b2, b4, b6 and b8 of a Weierstrass equation."""
     (a6, a4, a2, _), a3, a1 = f, h[0], h[1]
     b2, b4, b6 = a1 * a1 + 4 * a2, 2 * a4 + a1 * a3, a3 * a3 + 4 * a6
-    b8 = b2 * a6 - a1 * a3 * a4 + a2 * a3 * a3 - a4 * a4
+    return b2, b4, b6, b2 * a6 - a1 * a3 * a4 + a2 * a3 * a3 - a4 * a4
+
+
+def c4_and_discriminant(f: Poly, h: Poly) -> tuple[FieldElement, FieldElement]:
+    """Returns both for a Weierstrass equation. The j-invariant is c4^3 over the discriminant."""
+    b2, b4, b6, b8 = b_invariants(f, h)
     return b2 * b2 - 24 * b4, -b2 * b2 * b8 - 8 * b4**3 - 27 * b6 * b6 + 9 * b2 * b4 * b6
+
+
+def third_division_polynomial(f: Poly, h: Poly) -> Poly:
+    """Its roots are the x of the points of order 3."""
+    b2, b4, b6, b8 = b_invariants(f, h)
+    return Poly([b8, 3 * b6, 3 * b4, b2, 3])
