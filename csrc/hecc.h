@@ -191,6 +191,22 @@ hecc_status hecc_program_run(const hecc_field *field, const hecc_program *progra
                              const hecc_limb *first, const hecc_limb *second,
                              const hecc_limb *third);
 
+/* A tape is a list of calls of programs, on one array of elements. Its places count elements. The
+ * results of a call may overlap its operands. */
+typedef struct {
+    uint32_t program, out, first, second, third;
+} hecc_call;
+
+typedef struct {
+    const hecc_program *const *programs;
+    const hecc_call *calls;
+    size_t program_count, length;
+} hecc_tape;
+
+/* Makes the calls from `place` on. It leaves there the first that fails, or else the length. */
+hecc_status hecc_tape_run(const hecc_field *field, const hecc_tape *tape, hecc_limb *registers,
+                          size_t *place, const hecc_stop *stop);
+
 /* ---- Polynomials ---- */
 
 /* Lengths count coefficients. The comments give the room that r needs. */

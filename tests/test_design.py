@@ -54,6 +54,10 @@ BACKWARDS = {
     "hecc.fields.field": {"hecc.fields.subfields"},
     "hecc.groups.genus_one": {"hecc"},
     "hecc.groups.kummer_surface": {"hecc"},
+    **{
+        f"hecc.groups.isogenies.{name}": {"hecc"}
+        for name in ("by_theta", "chains", "covers", "elliptic", "forms", "products")
+    },
 }
 IMPORTS = {
     name: {used for used in imported_by(ast.parse(path.read_bytes())) if used in SOURCES}
@@ -145,6 +149,7 @@ def test_any_stands_only_for_foreign_objects_and_the_two_forms_of_a_reference_di
         if isinstance(node, ast.Name) and node.id == "Any"
     }
     assert users == {
+        "hecc.groups.isogenies.isogeny",  # a step may start and end at any of three kinds of group
         "hecc._runtime.native",
         "hecc._runtime.worker_script",
         "hecc.formulas._verifying.samples",

@@ -60,3 +60,25 @@ hecc_status hecc_program_run(const hecc_field *F, const hecc_program *program, l
                              const limb *first, const limb *second, const limb *third) {
     WORK_RUN(F, NULL, run_once(W, program, r, first, second, third));
 }
+
+static void run_tape(work *W, const hecc_tape *tape, limb *registers, size_t *place) {
+    const size_t n = W->field->limbs;
+    size_t most = 0;
+    for (size_t i = 0; i < tape->program_count; i++)
+        most = larger(most, tape->programs[i]->values);
+    formula_env env = formula_env_take(W, most);
+    for (; *place < tape->length; ++*place) {
+        const hecc_call call = tape->calls[*place];
+        const hecc_program *program = tape->programs[call.program];
+        env.third = registers + call.third * n;
+        if (!program_run(program, registers + call.out * n, registers + call.first * n,
+                         registers + call.second * n, &env))
+            return;
+        work_spend(W, program->values * n * n);
+    }
+}
+
+hecc_status hecc_tape_run(const hecc_field *F, const hecc_tape *tape, limb *registers,
+                          size_t *place, const hecc_stop *stop) {
+    WORK_RUN(F, stop, run_tape(W, tape, registers, place));
+}

@@ -23,6 +23,7 @@ __all__ = [
     "GF",
     "EdwardsCurve",
     "EllipticCurve",
+    "EllipticProduct",
     "HyperellipticCurve",
     "InvalidSignature",
     "Jacobian",
@@ -45,6 +46,7 @@ _MODULES = ("benchmarks", "formulas", "plot", "reference")
 _HOMES = {
     "EdwardsCurve": "groups.edwards",
     "EllipticCurve": "groups.elliptic",
+    "EllipticProduct": "groups.product",
     "HyperellipticCurve": "groups.hyperelliptic",
     "InvalidSignature": "protocols.keys",
     "Jacobian": "groups.jacobian",
@@ -78,6 +80,7 @@ if TYPE_CHECKING:
     from hecc.groups.jacobian import Jacobian
     from hecc.groups.kummer_surface import KummerSurface
     from hecc.groups.montgomery import MontgomeryCurve
+    from hecc.groups.product import EllipticProduct
     from hecc.groups.trace_zero import TraceZeroGroup
     from hecc.multiply.plan import Plan as Plan
     from hecc.multiply.strategy import Strategy

@@ -7,7 +7,7 @@ import numbers
 import random
 import weakref
 from collections.abc import Callable, Iterable, Mapping, Sequence, Set
-from functools import partial
+from functools import lru_cache, partial
 from itertools import islice
 from typing import ClassVar, NoReturn, SupportsIndex
 
@@ -320,6 +320,12 @@ class GF:
         return element
 
 
+@lru_cache(maxsize=16)
+def _prime_field(p: int) -> GF:
+    """Saves the test of p."""
+    return GF(p)
+
+
 class FieldElement:
     """An element of a finite field. You can mix it with integers in arithmetic and comparisons."""
 
@@ -372,7 +378,7 @@ class FieldElement:
         total = self
         for _ in range(self._field._degree - 1):
             total = total.frobenius() + self
-        return GF(self._field._p)(total.to_integer())
+        return _prime_field(self._field._p)(total.to_integer())
 
     def sqrt(self) -> FieldElement:
         """Returns the square root with the smaller `to_integer()`.
@@ -468,7 +474,22 @@ class FieldElement:
             raise ZeroDivisionError(f"zero has no inverse in {shown(field)}")
         return field._element(result)
 
+    def _root_by_norm(self, w: FieldElement) -> FieldElement | None:
+        """In a field with t^2 = w. It takes up to three roots in GF(p), which are far quicker."""
+        x, y = self.list()
+        if not y:
+            real = x._any_root()
+            return self._field([0, (x / w).sqrt()] if real is None else [real])
+        if (size := (x * x - w * y * y)._any_root()) is None:
+            return None
+        real = ((x + size) / 2)._any_root() or ((x - size) / 2).sqrt()
+        return self._field([real, y / (2 * real)])
+
     def _any_root(self) -> FieldElement | None:
+        if self._field.degree() == 2 and (p := self._field.characteristic()) > 2**64:
+            constant, linear, _ = self._field.modulus()
+            if not linear:
+                return self._root_by_norm(_prime_field(p)(-constant))
         root = self._field._context.sqrt(self._data)
         return None if root is None else self._field._element(root)
 

@@ -16,6 +16,8 @@ from hecc.formulas._formula import Formula as Formula
 from hecc.formulas._formula import Verification as Verification
 from hecc.formulas._formula import catalog, formula
 from hecc.formulas._formula import restore_formula as restore_formula
+from hecc.formulas._steps import IsogenyFormula as IsogenyFormula
+from hecc.formulas._steps import isogeny_formulas
 from hecc.formulas._suite import Suite
 
 __all__ = [
@@ -28,5 +30,6 @@ __all__ = [
     "count_operations",
     "derive",
     "formula",
+    "isogeny_formulas",
     "load_efd",
 ]

@@ -3,8 +3,8 @@
 import re
 from collections import Counter
 
+from hecc.compiler.graph import Graph
 from hecc.compiler.program import OPERANDS
-from hecc.models.definition import Definition
 
 _SUM, _PRODUCT, _POWER, _ATOM = range(4)
 _GREEK = (
@@ -21,8 +21,8 @@ def _symbol(name: str) -> str:
     return (stem if len(stem) == 1 else word) + (f"_{{{digits}}}" if digits else "")
 
 
-def to_latex(definition: Definition) -> str:
-    graph, live = definition.graph, definition.graph.live()
+def to_latex(graph: Graph) -> str:
+    live = graph.live()
     uses = Counter(arg for index in live for arg in graph.nodes[index].args)
     written: dict[int, tuple[str, int]] = {}  # the text of each node, and how tightly it binds
     taken: Counter[str] = Counter()

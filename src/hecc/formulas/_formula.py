@@ -208,7 +208,7 @@ class Formula:
 
     def to_latex(self) -> str:
         """Returns the formula as an `aligned` environment for the LaTeX package amsmath."""
-        return to_latex(self._definition)
+        return to_latex(self._definition.graph)
 
     def to_op3(self) -> str:
         """Returns the formula with one operation on each line, as the Explicit-Formulas Database

@@ -349,7 +349,7 @@ class FiniteElement(GroupElement):
         """
         self._require_sibling(other, "other")
         with job_for(progress, None, time_limit) as job:
-            return pairings.weil_pairing(self, other, _torsion_order(n, [self, other]), job)
+            return pairings.weil_pairing(self, other, _positive(n), job)
 
     def tate_pairing(
         self,
@@ -366,7 +366,7 @@ class FiniteElement(GroupElement):
         """
         self._require_sibling(other, "other")
         with job_for(progress, None, time_limit) as job:
-            n, field = _torsion_order(n, [self]), self.parent().base_ring()
+            n, field = _positive(n), self.parent().base_ring()
             if (field.order() - 1) % n:
                 raise ValueError(
                     f"n must divide q - 1, so that the field has the n-th roots of unity; got "
@@ -405,12 +405,7 @@ class FiniteElement(GroupElement):
         return f"${latex(self)}$"
 
 
-def _torsion_order(given: object, elements: Sequence[GroupElement]) -> int:
+def _positive(given: object) -> int:
     if (n := scalar(given, "n")) < 1:
         raise ValueError(f"n must be positive; got {shown(n)}")
-    for element in elements:
-        if n * element:
-            raise ValueError(
-                f"{shown(element)} is not n-torsion: {shown(n)} times that element is not zero"
-            )
     return n

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Self, TypeVar
+from typing import TYPE_CHECKING, Self, TypeVar
 
 import hecc  # each model makes the others, so it finds them by their public names
 from hecc._runtime.checks import shown
@@ -22,6 +22,9 @@ from hecc.models.montgomery.forms import MontgomeryForm
 from hecc.models.weierstrass.invariants import c4_and_discriminant
 from hecc.models.weierstrass.twists import twists_with
 from hecc.multiply.insides import quick_code_of
+
+if TYPE_CHECKING:
+    from hecc.groups.isogenies.isogeny import Isogeny
 
 
 class GenusOnePoint(FiniteElement, Point):
@@ -114,6 +117,16 @@ class GenusOneCurve(FiniteGroup[P], Curve):
         """
         curves = (hecc.EllipticCurve(self.base_ring(), a) for a in twists_with(self.j_invariant()))
         return [self, *(curve for curve in curves if not self.is_isomorphic(curve))]
+
+    def isogeny(self, kernel: object) -> Isogeny:
+        """Returns the isogeny with this kernel. The codomain is the Weierstrass curve of Velu.
+
+        Give a point, a list of points that generate the kernel, or its polynomial. That has the x
+        of each point in the kernel as a simple root. No prime in the degree may exceed 2^20.
+        """
+        from hecc.groups.isogenies.elliptic import isogeny_of  # slow to load
+
+        return isogeny_of(self, kernel)
 
     def kummer(self) -> KummerLine[P]:
         """Returns the x-line. It holds the points of the curve and of its twist, up to their

@@ -62,10 +62,14 @@ class Isomorphism(Generic[C, D]):
         if not isinstance(argument, FiniteElement):
             raise wrong_type("the argument", "a point or a divisor class of the domain", argument)
         require_member(self._domain._classes(), argument)
-        u, v, plus = kernel_of(argument).to_mumford(divisor_of(argument))
-        if isinstance(self._domain, FiniteGroup):
-            return self._of_point((-u[0] if u[1] else u[0], v[0], u[1]))
-        pair = self._substitution.of_class(_standard(self._domain).of_class((u, v, plus)))
+        if not isinstance(self._domain, FiniteGroup):
+            return self._of_class(argument)
+        u, v, _ = kernel_of(argument).to_mumford(divisor_of(argument))
+        return self._of_point((-u[0] if u[1] else u[0], v[0], u[1]))
+
+    def _of_class(self, element: FiniteElement) -> FiniteElement:
+        pair = kernel_of(element).to_mumford(divisor_of(element))
+        pair = self._substitution.of_class(_standard(self._domain).of_class(pair))
         group = self._codomain._classes()
         return element_of(
             group, kernel_of(group).from_mumford(*_standard(self._codomain).class_back(pair))

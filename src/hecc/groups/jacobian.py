@@ -28,6 +28,7 @@ from hecc.multiply.kernel import Kernel
 
 if TYPE_CHECKING:
     from hecc.groups.hyperelliptic import HyperellipticCurve
+    from hecc.groups.isogenies.isogeny import Isogeny
 
 
 class MumfordPair(FiniteElement):
@@ -147,6 +148,30 @@ class Jacobian(FiniteGroup[Divisor]):
         constants.
         """
         return KummerSurface._of_jacobian(self, theta)
+
+    def richelot(self, G1: object, G2: object, G3: object) -> Isogeny:
+        """Returns the (2, 2)-isogeny of a factorisation h^2 + 4f = c G1 G2 G3, in genus 2.
+
+        Each G has degree at most 2. They may be conjugate polynomials over an extension.
+        """
+        from hecc.groups.isogenies.richelot import richelot_isogeny  # slow to load
+
+        return richelot_isogeny(self, G1, G2, G3)
+
+    def richelot_isogenies(self) -> list[Isogeny]:
+        """Lists the (2, 2)-isogenies that are defined over the field. There are at most 15."""
+        from hecc.groups.isogenies.richelot import richelot_isogenies  # slow to load
+
+        return richelot_isogenies(self)
+
+    def isogeny(self, kernel: object) -> Isogeny:
+        """Returns the (2^n, 2^n)-isogeny whose kernel has these two generators, in genus 2.
+
+        Both must have the order 2^n, be independent, and have the Weil pairing 1.
+        """
+        from hecc.groups.isogenies.chains import chain_of  # slow to load
+
+        return chain_of(self, kernel)
 
     def change_ring(self, field: GF) -> Jacobian:
         """Returns the Jacobian of the same curve over another field."""

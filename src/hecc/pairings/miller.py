@@ -1,7 +1,8 @@
 """Miller's (2004) loop on any hyperelliptic curve: a function whose divisor is n times a class.
 
 Cantor's algorithm is repeated here, because the core does not keep the functions that it divides
-out. Everything is in the working model.
+out. This serves all operands, and straight_line.py is faster for the usual ones.
+Everything is in the working model.
 """
 
 from collections.abc import Iterator
@@ -49,6 +50,10 @@ def orders_at_infinity(model: Model, w: Poly) -> tuple[int, int]:
 
 def _compose(model: Model, a: Mumford, b: Mumford, lines: list[Line]) -> Mumford:
     f, h = model.working.f, model.working.h
+    if a.u == b.u and not (a.v + b.v + h) % a.u:  # as in the last step of every pairing
+        lines.append(Line(a.u, True, 1))
+        plus = a.plus + b.plus + a.u.degree() if model.infinity == "split" else 0
+        return Mumford(a.u**0, 0 * h, plus)
     d, e1, e2 = a.u.xgcd(b.u)
     top = e1 * a.u * b.v + e2 * b.u * a.v
     if d.degree() > 0:
@@ -61,7 +66,7 @@ def _compose(model: Model, a: Mumford, b: Mumford, lines: list[Line]) -> Mumford
     return Mumford(u, top % u, a.plus + b.plus + d.degree() if model.infinity == "split" else 0)
 
 
-def _add(model: Model, a: Mumford, b: Mumford, lines: list[Line]) -> Mumford:
+def add_with_lines(model: Model, a: Mumford, b: Mumford, lines: list[Line]) -> Mumford:
     """The reduced c for which a + b - c is the divisor of the lines that this appends."""
     f, h, g, split = model.working.f, model.working.h, model.genus, model.infinity == "split"
     u, v, plus = _compose(model, a, b, lines)
@@ -86,7 +91,7 @@ def miller_steps(model: Model, n: int, a: Mumford) -> Iterator[list[Line]]:
     multiple = a
     for bit in bin(n)[3:]:
         lines: list[Line] = []
-        multiple = _add(model, multiple, multiple, lines)
+        multiple = add_with_lines(model, multiple, multiple, lines)
         if bit == "1":
-            multiple = _add(model, multiple, a, lines)
+            multiple = add_with_lines(model, multiple, a, lines)
         yield lines

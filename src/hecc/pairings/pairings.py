@@ -4,8 +4,12 @@ A function has no value at its zeros and poles. Its leading coefficient in a fix
 stands in for the value there, as in the tame symbol (Howe 1996). So the supports may meet.
 """
 
+import math
+import random
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
+from hecc._runtime.checks import shown
 from hecc._runtime.jobs import Job
 from hecc.fields.factor import factor
 from hecc.fields.field import FieldElement
@@ -13,7 +17,12 @@ from hecc.fields.poly import Poly
 from hecc.models.hyperelliptic.model import Model
 from hecc.multiply.group import GroupElement
 from hecc.multiply.insides import model_of
-from hecc.pairings.miller import Line, Mumford, branches, miller_steps, mumford_of
+from hecc.pairings.miller import Line, Mumford, add_with_lines, branches, mumford_of
+
+if TYPE_CHECKING:
+    from hecc.pairings.straight_line import UsualSteps
+
+FEWEST_STEPS, SMALLEST_FIELD = 8, 2**8
 
 
 def _norm(a: Poly, monic: Poly) -> FieldElement:
@@ -74,17 +83,63 @@ def _value(model: Model, line: Line, b: Mumford) -> FieldElement:
     return value * _at_infinity(model, line, b)
 
 
-def _miller_values(
-    model: Model, n: int, a: Mumford, bs: Sequence[Mumford], job: Job
-) -> list[FieldElement]:
-    """Returns the value at each b of one function with the divisor n a."""
-    values = [model.field(1)] * len(bs)
-    for lines in job.paced("computing a pairing", miller_steps(model, n, a), n.bit_length() - 1):
-        for i, b in enumerate(bs):
-            values[i] *= values[i]
-            for line in lines:
-                values[i] *= _value(model, line, b) ** line.exponent
-    return values
+def _usual_steps(
+    model: Model, steps: Sequence[bool], a: Mumford, b: Mumford
+) -> "UsualSteps | None":
+    """Returns None where preparing them would not pay."""
+    pays = len(steps) >= FEWEST_STEPS and model.field.order() >= SMALLEST_FIELD
+    if not (pays and model.working.shape and b.u.degree() and a.u.degree() == model.weight):
+        return None
+    from hecc.pairings.straight_line import UsualSteps  # slow to load
+
+    return usual if (usual := UsualSteps(model, steps, a, b)).takes(a) else None
+
+
+def _miller_value(element: GroupElement, n: int, a: Mumford, b: Mumford, job: Job) -> FieldElement:
+    """Returns the value at b of one function whose divisor is n times the element's pair a."""
+    model = model_of(element)
+    steps = [bit == "0" for bit in bin(n)[3:].replace("1", "01")]  # whether each one doubles
+    usual, check_pace = (
+        _usual_steps(model, steps, a, b),
+        job.pace("computing a pairing", len(steps)),
+    )
+    if not usual and n * element:  # otherwise the loop is as quick to tell
+        raise _not_torsion(element, n)
+    place, multiple, value = 0, a, model.field(1)
+    while place < len(steps):
+        if usual and usual.takes(multiple):
+            if found := usual.run(place, multiple):
+                end, multiple, factor = found
+                place, value = (
+                    end,
+                    factor * (value if value == 1 else value**2 ** sum(steps[place:end])),
+                )
+            else:
+                usual = None
+        if place < len(steps):
+            check_pace(place)
+            lines: list[Line] = []
+            multiple = add_with_lines(model, multiple, multiple if steps[place] else a, lines)
+            factors = (_value(model, line, b) ** line.exponent for line in lines)
+            place, value = place + 1, math.prod(factors, start=value ** (1 + steps[place]))
+    if multiple.u.degree() or multiple.plus:
+        raise _not_torsion(element, n)
+    return value
+
+
+def _argument(element: GroupElement) -> Mumford:
+    """Returns a pair of its class. All stored pairs of pencils share a point, so this takes another
+    one there."""
+    if not (model := model_of(element)).has_pencils:
+        return mumford_of(element)
+    shift = element.parent().random_element(random.Random(0))
+    return add_with_lines(model, mumford_of(element - shift), mumford_of(shift), [])
+
+
+def _not_torsion(element: GroupElement, n: int) -> ValueError:
+    return ValueError(
+        f"{shown(element)} is not n-torsion: {shown(n)} times that element is not zero"
+    )
 
 
 def _overlap(a: Mumford, b: Mumford) -> int:
@@ -98,16 +153,15 @@ def _overlap(a: Mumford, b: Mumford) -> int:
 
 
 def weil_pairing(first: GroupElement, second: GroupElement, n: int, job: Job) -> FieldElement:
-    """Returns the pairing of two elements that n > 0 kills."""
-    model, a, b = model_of(first), mumford_of(first), mumford_of(second)
-    value = _miller_values(model, n, a, [b], job)[0] / _miller_values(model, n, b, [a], job)[0]
-    return -value if n * _overlap(a, b) % 2 else value
+    """Raises ValueError unless n > 0 kills both elements."""
+    a, b = mumford_of(first), _argument(second)
+    value = _miller_value(first, n, a, b, job) / _miller_value(second, n, b, a, job)
+    return -value if n % 2 and _overlap(a, b) % 2 else value
 
 
 def tate_pairings(
     first: GroupElement, seconds: Sequence[GroupElement], n: int, job: Job
 ) -> list[FieldElement]:
     """The reduced pairing with each of the seconds. n > 0 kills the first, and divides q - 1."""
-    model = model_of(first)
-    values = _miller_values(model, n, mumford_of(first), [*map(mumford_of, seconds)], job)
-    return [value ** ((model.field.order() - 1) // n) for value in values]
+    a, exponent = mumford_of(first), (model_of(first).field.order() - 1) // n
+    return [_miller_value(first, n, a, _argument(second), job) ** exponent for second in seconds]

@@ -1,0 +1,1 @@
+"""Isogenies between the groups that users meet. Private."""

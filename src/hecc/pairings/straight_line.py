@@ -1,0 +1,202 @@
+"""The usual steps of Miller's loop, as routines that run in C.
+
+They do what miller.py does to classes of full weight. The function is gathered as two polynomials
+modulo the u of its argument, so that only one norm is needed at the end.
+"""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import zip_longest
+from typing import NamedTuple
+
+from hecc.compiler.elements import Element, Point
+from hecc.fields.field import FieldElement
+from hecc.fields.poly import Poly
+from hecc.models.hyperelliptic.model import Model
+from hecc.multiply.tapes import Registers, Routine, Tape
+from hecc.pairings.miller import Mumford
+
+# ---- Polynomials whose degrees are known when they are traced ----
+
+
+def _product(a: Element, b: Element) -> Element:
+    return 0 if any(isinstance(c, int) and c == 0 for c in (a, b)) else a * b
+
+
+def _plus(a: Point, b: Point) -> list[Element]:
+    return [x + y for x, y in zip_longest(a, b, fillvalue=0)]
+
+
+def _minus(a: Point, b: Point) -> list[Element]:
+    return [x - y for x, y in zip_longest(a, b, fillvalue=0)]
+
+
+def _times(a: Point, b: Point) -> list[Element]:
+    total: list[Element] = [0] * (len(a) + len(b) - 1)
+    for i, x in enumerate(a):
+        for j, y in enumerate(b):
+            total[i + j] += _product(x, y)
+    return total
+
+
+def _divided(a: Point, monic: Point) -> tuple[list[Element], list[Element]]:
+    degree, quotient = len(monic) - 1, list[Element]()
+    rest = [*a, *[0] * (degree - len(a))]
+    while len(rest) > degree:
+        quotient.insert(0, lead := rest.pop())
+        rest[-degree:] = _minus(rest[-degree:], _times([lead], monic[:-1]))
+    return quotient, rest
+
+
+def _rest(a: Point, monic: Point) -> list[Element]:
+    return _divided(a, monic)[1]
+
+
+def _quotient_modulo(a: Point, b: Point, monic: Point) -> list[Element]:
+    """Returns a/b, by Euclid's algorithm with a single division at its end."""
+    old, new = [*monic], _rest(b, monic)
+    old_factor, new_factor = list[Element](), list[Element]([1])
+    while len(new) > 1:
+        while len(old) >= len(new):
+            shift = [*[0] * (len(old) - len(new)), old[-1]]
+            old_factor = _minus(_times([new[-1]], old_factor), _times(shift, new_factor))
+            old = _minus(_times([new[-1]], old), _times(shift, new))[:-1]
+        old, new, old_factor, new_factor = new, old, new_factor, old_factor
+    return _times(_rest(_times(_rest(a, monic), new_factor), monic), [1 / new[0]])
+
+
+class _Outline(NamedTuple):
+    """All that a routine depends on."""
+
+    genus: int
+    infinity: str
+    weight: int
+    curve: tuple[int | None, ...]
+    """The coefficients of f, h and the branch at inf+ that are 0 or 1."""
+    argument: int
+    """The degree of the argument's u."""
+
+    @property
+    def plus(self) -> int:
+        return -((self.genus + 1) // 2) if self.infinity == "split" else 0
+
+    @property
+    def sizes(self) -> tuple[int, int, int]:
+        """Of the state, of the base with the argument, and of the curve."""
+        both = 2 * (self.weight + self.argument)
+        return both + 2, both, len(self.curve)
+
+
+def _step(outline: _Outline, doubles: bool, state: Point, given: Point, curve: Point) -> Point:
+    """The state is u, v, a numerator, a denominator, and two leading coefficients at infinity."""
+    g, n, d = outline.genus, outline.weight, outline.argument
+    known = [c if k is None else k for c, k in zip(curve, outline.curve, strict=True)]
+    f, h, branch = known[: -2 * g - 4], known[-2 * g - 4 : -g - 2], known[-g - 2 :]
+    u, v, at, y = [*state[:n], 1], state[n : 2 * n], [*given[2 * n : -d], 1], given[-d:]
+    above, below, (at_plus, of_norm) = state[2 * n : 2 * n + d], state[2 * n + d : -2], state[-2:]
+
+    def norm(w: Point) -> list[Element]:
+        return _minus(_times(w, _plus(w, h)), f)
+
+    if doubles:
+        above, below = (_rest(_times(a, a), at) for a in (above, below))
+        at_plus, of_norm, other = at_plus**2, of_norm**2, u
+        slope = _quotient_modulo(_minus([], _divided(norm(v), u)[0]), _plus(_plus(v, v), h), u)
+    else:
+        other = [*given[:n], 1]
+        slope = _quotient_modulo(_minus(given[n : 2 * n], v), u, other)
+    u, v, plus = _times(u, other), _plus(v, _times(u, slope)), 2 * outline.plus
+    while len(u) - 1 > n:
+        w, degree = v, max(len(f) - 1, 2 * len(v) - 2)
+        if outline.infinity == "split" and len(u) - 1 == g + 1:  # a step towards inf-
+            opposite = _minus([], _plus(h, branch))
+            w, degree = _minus(opposite, _rest(_minus(opposite, v), u)), 2 * g + 1
+        *lower, lead = _divided(norm(w)[: degree + 1], u)[0]
+        u = [*_times(lower, [1 if isinstance(lead, int) and lead == 1 else 1 / lead]), 1]
+        v = _rest(_minus([], _plus(h, w)), u)
+        above, below = (
+            _rest(_times(above, _rest(_minus(y, w), at)), at),
+            _rest(_times(below, _rest(u, at)), at),
+        )
+        if outline.infinity != "ramified":
+            of_norm *= lead
+        if outline.infinity == "split" or (outline.infinity == "ramified" and len(w) - 1 > g):
+            at_plus *= _minus(branch, w)[len(w) - 1]
+        plus += (len(w) - len(u)) * (outline.infinity == "split")
+    assert plus == outline.plus
+    return [*u[:-1], *v, *above, *below, at_plus, of_norm, *[above[0], below[0]] * (d == 1)]
+
+
+@lru_cache(maxsize=64)
+def _routine(outline: _Outline, doubles: bool) -> Routine:
+    def step(state: Point, given: Point, curve: Point) -> Point:
+        return _step(outline, doubles, state, given, curve)
+
+    return Routine(step, outline.sizes, 2 * (outline.argument == 1))
+
+
+@lru_cache(maxsize=8)
+def _tape(outline: _Outline, steps: tuple[bool, ...]) -> Tape:
+    """Two states take turns, so that a step which fails leaves the one before it."""
+    state, given, curve = outline.sizes
+    tape = Tape(2 * state + given + curve)
+    routines = {doubles: _routine(outline, doubles) for doubles in set(steps)}
+    for i, doubles in enumerate(steps):
+        tape.call(routines[doubles], ~i % 2 * state, i % 2 * state, 2 * state, 2 * state + given)
+    return tape
+
+
+def _padded(a: Poly, length: int) -> list[FieldElement]:
+    return [a[i] for i in range(length)]
+
+
+@lru_cache(maxsize=16)
+def _curve_of(model: Model) -> tuple[list[FieldElement], tuple[int | None, ...]]:
+    working, g = model.working, model.genus
+    curve = _padded(working.f, 2 * g + 3 - (model.infinity == "ramified"))
+    curve += _padded(working.h, g + 2) + _padded(working.branch, g + 2)
+    return curve, tuple(int(c) if int(c) < 2 else None for c in curve)
+
+
+class UsualSteps:
+    """Runs parts of one loop, on a base of full weight. Each step says whether it doubles."""
+
+    def __init__(
+        self, model: Model, steps: Sequence[bool], base: Mumford, argument: Mumford
+    ) -> None:
+        (curve, known), d = _curve_of(model), argument.u.degree()
+        self._outline = outline = _Outline(model.genus, model.infinity, model.weight, known, d)
+        self._tape, self._argument = _tape(outline, tuple(steps)), argument
+        self._registers = Registers(model.field, self._tape.size)
+        given = [*self._elements(base, model.weight), *self._elements(argument, d)]
+        self._registers.write(2 * outline.sizes[0], given + curve)
+
+    @staticmethod
+    def _elements(pair: Mumford, weight: int) -> list[FieldElement]:
+        return _padded(pair.u, weight) + _padded(pair.v, weight)
+
+    def takes(self, pair: Mumford) -> bool:
+        return (pair.u.degree(), pair.plus) == (self._outline.weight, self._outline.plus)
+
+    def run(self, start: int, multiple: Mumford) -> tuple[int, Mumford, FieldElement] | None:
+        """Returns where the steps stop being usual, the multiple there, and their value from 1.
+
+        It returns None if one of their functions has a zero or a pole at the argument.
+        """
+        n, d, size = self._outline.weight, self._outline.argument, self._outline.sizes[0]
+        one, b = multiple.u**0, self._argument
+        self._registers.write(
+            start % 2 * size, self._elements(multiple, n) + 2 * _padded(one, d) + [one[0]] * 2
+        )
+        end = self._registers.run(self._tape, start)
+        *state, at_plus, of_norm = self._registers.read(end % 2 * size, size)
+        above, below = (b.u.resultant(Poly(part)) for part in (state[-2 * d : -d], state[-d:]))
+        if not (above and below and at_plus):
+            return None
+        at_infinity = {
+            "ramified": at_plus**-d,
+            "inert": of_norm ** -(d // 2),
+            "split": at_plus ** (d + 2 * b.plus) * of_norm ** (-d - b.plus),
+        }[self._outline.infinity]
+        pair = Mumford(Poly([*state[:n], 1]), Poly(state[n : 2 * n]), self._outline.plus)
+        return end, pair, above / below * at_infinity
