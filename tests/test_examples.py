@@ -70,7 +70,12 @@ def test_commands_run_here_or_as_a_step_of_ci(path, tmp_path):
 
 
 def test_no_example_is_in_a_language_that_is_not_run():
-    assert {kind for page in PAGES for kind, _ in blocks(page)} == {"pycon", "sh", *DIRECTIVES}
+    assert {kind for page in PAGES for kind, _ in blocks(page)} == {
+        "pycon",
+        "sh",
+        "text",
+        *DIRECTIVES,
+    }  # text is printed output
 
 
 @pytest.mark.parametrize("path", PAGES, ids=name_of)

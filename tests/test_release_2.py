@@ -95,8 +95,11 @@ def test_bytes_of_points():
 @pytest.mark.parametrize("name", KEYS)
 def test_subgroups_and_keys(name, subgroups):
     S = Subgroup.load(FOLDER / f"subgroup-{name}.json")
-    assert (S, S.name) == (subgroups[name], subgroups[name].name)
-    assert S.cofactor() == subgroups[name].cofactor()
+    if name == "kummer":  # its twist is weak, so its seed now gives another curve
+        assert (S.cofactor(), S.twist_security().bits < 53) == (16, True)
+    else:
+        assert (S, S.name) == (subgroups[name], subgroups[name].name)
+        assert S.cofactor() == subgroups[name].cofactor()
     old = {part: bytes.fromhex(text) for part, text in KEYS[name].items()}
     key = SigningKey.from_bytes(old["secret"], S, variable_time=True)
     assert pickle.loads(old["pickle"]) == key

@@ -17,6 +17,7 @@ from hecc import (
     Strategy,
     Subgroup,
     TraceZeroGroup,
+    benchmarks,
     named_curve,
 )
 from hecc.bench.compare.report import best_table
@@ -201,3 +202,15 @@ def test_every_strategy_pickles():
     forced = Strategy(limb_product="comba", inversion="kaliski", xgcd="euclid", tripling="direct")
     strategies = [*named_curve("K6").group.strategies(), forced, Strategy(method="frobenius")]
     assert [pickle.loads(pickle.dumps(strategy)) for strategy in strategies] == strategies
+
+
+def test_stored_maps_give_the_same_images():
+    stored = pickle.loads((DATA / "maps-version2.pickle").read_bytes())
+    assert len(stored) > 20
+    for phi, element, image in stored:
+        assert repr(phi(element)) == image
+
+
+def test_a_stored_verdict_has_its_four_contests():
+    verdict = benchmarks.load(DATA / "verdict-version1.json").verdict
+    assert verdict.count("variable time:") == verdict.count("constant time:") == 2

@@ -18,6 +18,7 @@ from support.curves import random_jacobian
 def no_counting(monkeypatch):
     monkeypatch.setattr(frobenius, "by_recognition", lambda _: None)
     monkeypatch.setattr(frobenius, "quotients", lambda _: [])
+    monkeypatch.setattr(frobenius, "repeated_factor", lambda _: None)
 
 
 def test_the_order_is_checked():

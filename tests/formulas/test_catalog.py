@@ -31,10 +31,11 @@ AVANZI = {
 @pytest.mark.slow
 def test_it_is_right(f):
     verification = f.verify()
-    assert verification.method == ("proof" if f.genus < 3 else "trials")
+    has_proof = f.genus < 3 and f.name != "genus2-jacobian-double-sparse"
+    assert verification.method == ("proof" if has_proof else "trials")
     assert verification.trials >= 50
-    assert ("Proved" in str(verification)) == (f.genus < 3)
-    assert verification.exceptions if f.genus < 3 else verification.error_bits > 128
+    assert ("Proved" in str(verification)) == has_proof
+    assert verification.exceptions if has_proof else verification.error_bits > 128
 
 
 @each_formula

@@ -68,7 +68,9 @@ def test_a_user_writes_a_formula_for_the_same_model(model, genus):
     degree = 2 * genus + 1 + (model != "weierstrass")
     double = derive(degree=degree, inert=model == "inert")[3]
     declare = formulas.formula(genus=genus, model=model, coordinates="affine", operation="double")
-    assert declare(lambda P, curve: double(P, curve)).verify().method == "trials"
+    assert declare(lambda P, curve: double(P, curve)).verify().method == (
+        "proof" if genus == 2 else "trials"
+    )
 
     def with_other_sign(P, curve):
         *rest, last = double(P, curve)

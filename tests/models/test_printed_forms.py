@@ -145,6 +145,7 @@ def values_with_readers(F, rng):
 
 # The text of these describes them, and leaves out what would make them again.
 DESCRIBED = {"Subgroup", "SigningKey", "VerifyingKey", "InvalidSignature", "TraceZeroGroup"}
+DESCRIBED |= {"EllipticProduct"}
 
 
 def test_every_public_type_reads_its_own_text(rng):

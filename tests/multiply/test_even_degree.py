@@ -92,13 +92,14 @@ def test_a_split_model_agrees_with_an_isomorphic_odd_one(q, genus, rng):
 def test_the_forms_make_up_a_group(q, genus, case, rng):
     J = random_curve(GF(q), genus, rng).jacobian()
     classes = every_class(J)
-    assert len(set(classes)) == len(classes)
+    classes = [*set(classes)] if J._model.has_pencils else classes  # a pencil has many pairs
+    assert len(set(classes)) == len(classes) == J.order()
     assert all((len(classes) * D).is_zero() for D in classes)
     assert {classes[-1] + D for D in classes} == set(classes)
     if genus == 1:
         C = J.curve()
         points = [*C.points_at_infinity(), *(P for x in range(q) for P in C.lift_x(x, all=True))]
-        assert sorted(map(repr, map(J, points))) == sorted(map(repr, classes))
+        assert sorted(repr(J(P, points[0])) for P in points) == sorted(map(repr, classes))
 
 
 @pytest.mark.parametrize("text", ["x^6 + x + 2", "2x^6 + x + 1"], ids=["split", "inert"])

@@ -39,7 +39,7 @@ def test_both_give_one_function(q, genus, points_at_infinity, rng, monkeypatch):
     for _ in range(12):
         a, b = (J.random_element(rng) for _ in range(2))
         values = set()
-        for fewest in (1, math.inf):
+        for fewest in (0, math.inf):
             monkeypatch.setattr(pairings, "FEWEST_STEPS", fewest)
             values.add(
                 pairings._miller_value(
@@ -53,4 +53,4 @@ def test_both_give_one_function(q, genus, points_at_infinity, rng, monkeypatch):
 def test_an_element_that_is_not_torsion_is_refused(rng):
     J = HyperellipticCurve("x^5 + 3x + 1", field=GF(2**61 - 1)).jacobian()
     with pytest.raises(ValueError, match="not n-torsion"):
-        J.random_element(rng).weil_pairing(J.random_element(rng), 2**20)
+        J.random_element(rng).weil_pairing(J.random_element(rng), 2**40)

@@ -60,6 +60,8 @@ def test_machines_overlay_and_their_names_stay_text(columns, points, tmp_path):
         "machines.tex",
         "compare-1.tex",
         "compare-2.tex",
+        "verdict-1.tex",
+        "verdict-2.tex",
         "short-1.tex",
         "short-2.tex",
     }
@@ -150,7 +152,7 @@ def test_a_choice_of_series_unit_and_baseline():
     assert [bars.lines[0].get_ydata()[0] for bars in ax.containers] == pytest.approx(
         [50 / 60, 40 / 60, 170 / 60]
     )
-    assert ax.get_ylabel() == "time over genus 2, Kummer"
+    assert " ".join(ax.get_ylabel().split()) == "time over genus 2, Kummer, variable time"
 
 
 @pytest.mark.parametrize(

@@ -95,7 +95,7 @@ def test_against_openssl(name, kind):
 @pytest.mark.parametrize("name", ["secp256k1", "FourQ", "K6", "K-163", "trace-zero-g1n3-128"])
 def test_the_sum_that_verifying_takes(name, rng):
     S = named_curve(name)
-    G, l, known = S.generator(), S.order(), scheme_for(S)._known_generator
+    G, l, known = S.generator(), S.order(), scheme_for(S).secrets.known_generator
     edge = 2**lib.HECC_MAX_WINDOW - 1
     for B in (G, -G, 12345 * G):
         for j, k in [

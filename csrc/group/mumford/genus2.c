@@ -63,7 +63,9 @@ static const limb *other_point(const group_work *J, const limb *a, const limb *p
 }
 
 static void add_points(const group_work *J, limb *r, const limb *a, const limb *b) {
-    if (!run(J, same(J, a, b) ? OP_DOUBLE_WEIGHT_1 : OP_ADD_WEIGHT_1, 2, r, a, b))
+    const bool share_x = limbs_equal(part(J, a, U0), part(J, b, U0), J->G->field->limbs);
+    if ((share_x && !same(J, a, b)) ||
+        !run(J, share_x ? OP_DOUBLE_WEIGHT_1 : OP_ADD_WEIGHT_1, 2, r, a, b))
         zero_divisor(J, r); /* opposite points */
 }
 

@@ -22,7 +22,8 @@ from hecc.pairings.miller import Line, Mumford, add_with_lines, branches, mumfor
 if TYPE_CHECKING:
     from hecc.pairings.straight_line import UsualSteps
 
-FEWEST_STEPS, SMALLEST_FIELD = 8, 2**8
+FEWEST_STEPS = 16  # times the genus
+SMALLEST_FIELD = 2**8
 
 
 def _norm(a: Poly, monic: Poly) -> FieldElement:
@@ -87,7 +88,7 @@ def _usual_steps(
     model: Model, steps: Sequence[bool], a: Mumford, b: Mumford
 ) -> "UsualSteps | None":
     """Returns None where preparing them would not pay."""
-    pays = len(steps) >= FEWEST_STEPS and model.field.order() >= SMALLEST_FIELD
+    pays = len(steps) >= FEWEST_STEPS * model.genus and model.field.order() >= SMALLEST_FIELD
     if not (pays and model.working.shape and b.u.degree() and a.u.degree() == model.weight):
         return None
     from hecc.pairings.straight_line import UsualSteps  # slow to load
@@ -118,6 +119,7 @@ def _miller_value(element: GroupElement, n: int, a: Mumford, b: Mumford, job: Jo
                 usual = None
         if place < len(steps):
             check_pace(place)
+            job.progress("Computing a pairing", place / len(steps))
             lines: list[Line] = []
             multiple = add_with_lines(model, multiple, multiple if steps[place] else a, lines)
             factors = (_value(model, line, b) ** line.exponent for line in lines)
