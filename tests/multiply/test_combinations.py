@@ -16,6 +16,7 @@ from hecc.catalog.subgroup import keeper_of
 from hecc.multiply import lanes
 from hecc.multiply.insides import element_of, pair_of
 from hecc.multiply.methods import METHODS
+from hecc.multiply.secrets import Secrets
 from hecc.reference import Jacobian
 from support.curves import integers, oracle_field
 from support.subgroups import own_suite
@@ -99,9 +100,11 @@ def check_public(S, batch, choices, rng):
 
 
 def check_secret(S, choices, rng):
-    secrets, k = keeper_of(S).secrets, rng.getrandbits(40)
-    D, kernel = rng.randrange(2, 1000) * S.generator(), secrets.kernel(Strategy(**choices))
-    product = next(filter(None, (kernel.multiply(secrets.reduced(k), D._divisor) for _ in "abc")))
+    """In a small group, a kernel's random masks may meet exceptional operands."""
+    own, k, D = keeper_of(S).secrets, rng.getrandbits(40), rng.randrange(2, 1000) * S.generator()
+    fresh = (Secrets(own.planner, own.order, own.generator) for _ in range(20))
+    products = (s.kernel(Strategy(**choices)).multiply(s.reduced(k), D._divisor) for s in fresh)
+    product = next(filter(None, products))
     assert tuple(map(integers, pair_of(element_of(S.group, product)))) == by_the_reference(k, D)
 
 

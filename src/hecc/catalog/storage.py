@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 from pathlib import Path
-from typing import SupportsInt, TypeVar, cast
+from typing import SupportsInt, TypeVar
 
 from hecc._runtime.checks import MAX_GENUS, one_of, shown
 from hecc._runtime.files import Document, checked, read_document
@@ -127,7 +127,7 @@ def _point(kind: str, f: Poly, h: Poly, x: FieldElement, y: FieldElement) -> Fin
     point = curve(x, y)
     if kind == "montgomery":
         return point
-    return cast(FiniteElement, curve.isomorphism_to(curve.edwards_model())(point))
+    return curve.isomorphism_to(curve.edwards_model())(point)
 
 
 def _generator(document: Document, trusted: bool) -> FiniteElement:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Generic, TypeVar
+from typing import TYPE_CHECKING, Generic, TypeVar, overload
 
 from hecc._runtime.checks import shown, wrong_type
 from hecc._runtime.jobs import implicit_job
@@ -20,9 +20,11 @@ from hecc.multiply.insides import divisor_of, element_of, kernel_of, require_mem
 
 if TYPE_CHECKING:
     from hecc.groups.curve import Curve
+    from hecc.groups.genus_one import GenusOneCurve, GenusOnePoint
 
 C = TypeVar("C", bound="Curve", covariant=True)
 D = TypeVar("D", bound="Curve", covariant=True)
+P = TypeVar("P", bound="GenusOnePoint")
 A = TypeVar("A", bound="Curve")
 B = TypeVar("B", bound="Curve")
 
@@ -50,6 +52,14 @@ class Isomorphism(Generic[C, D]):
     def codomain(self) -> D:
         """Returns the curve that the map leads to."""
         return self._codomain
+
+    @overload
+    def __call__(
+        self: Isomorphism[Curve, GenusOneCurve[P]], argument: CurvePoint | FiniteElement
+    ) -> P: ...
+
+    @overload
+    def __call__(self, argument: CurvePoint | FiniteElement) -> CurvePoint | FiniteElement: ...
 
     def __call__(self, argument: CurvePoint | FiniteElement) -> CurvePoint | FiniteElement:
         if isinstance(argument, CurvePoint):

@@ -199,6 +199,12 @@ def test_a_group_that_is_given_twice_is_measured_once():
 def test_the_records_race_and_lanes_get_their_own_rows(compare, monkeypatch):
     monkeypatch.setattr("hecc.multiply.lanes.BACKEND", "emulator")
     monkeypatch.setattr(families, "CHOSEN", {"kummer": families.CHOSEN["kummer"]})
+
+    def ladders_first(rivals):
+        return sorted(range(len(rivals)), key=lambda i: rivals[i]["method"] != "ladder")
+
+    for module in ("hecc.timing.race", "hecc.bench.compare.run"):  # so that no time decides
+        monkeypatch.setattr(f"{module}.rank", ladders_first)
     _, results = compare(bits=[256], genus=[1, 2])
     for mode in ("variable", "constant-time"):
         fourq = results.find("level-best", family="FourQ", mode=mode)
