@@ -6,10 +6,10 @@
 #define add F->ops.add
 #define sub F->ops.sub
 
-static void sum_of_products(limb *r, const limb *values, const uint32_t *operands, size_t plus,
-                            size_t minus, UNUSED bool is_roomy, const hecc_field *F) {
+static void long_sum(limb *r, const limb *values, const uint32_t *operands, size_t plus,
+                     size_t minus, const hecc_field *F) {
     const field_ops *ops = &F->ops;
-    const bool is_wide = !F->options.eager && plus + minus > 1;
+    const bool is_wide = !F->options.eager;
     limb wide[2 * F->limbs], term[2 * F->limbs], *const sum = is_wide ? wide : r;
     for (size_t i = 0; i < plus + minus; i++) {
         const limb *a = values + operands[2 * i], *b = values + operands[2 * i + 1];
@@ -26,10 +26,28 @@ static void sum_of_products(limb *r, const limb *values, const uint32_t *operand
         ops->reduce(r, sum, F);
 }
 
+INLINE void sum_of_products(limb *r, const limb *values, const uint32_t *operands, size_t plus,
+                            size_t minus, UNUSED bool is_roomy, const hecc_field *F) {
+    if (plus + minus > 1)
+        long_sum(r, values, operands, plus, minus, F);
+    else if (operands[0] == operands[1])
+        F->ops.sqr(r, values + operands[0], F);
+    else
+        F->ops.mul(r, values + operands[0], values + operands[1], F);
+}
+
 #include "field/interpreter.inc"
 
 void field_interpret_by_table(limb *r, const hecc_program *program, const formula_env *env) {
     interpret(r, program, env);
+}
+
+/* memcpy would stall on limbs that were just stored one by one. */
+INLINE void copy_elements(limb *r, const limb *a, size_t limbs) {
+    size_t i = 0;
+    for (; i + 4 <= limbs; i += 4)
+        r[i] = a[i], r[i + 1] = a[i + 1], r[i + 2] = a[i + 2], r[i + 3] = a[i + 3];
+    limbs_copy(r + i, a + i, limbs - i);
 }
 
 bool program_run(const hecc_program *P, limb *out, const limb *first, const limb *second,
@@ -38,10 +56,10 @@ bool program_run(const hecc_program *P, limb *out, const limb *first, const limb
     const limb *const sources[] = {P->constants, first, second, env->third};
     limb *next = env->values;
     for (size_t i = 0; i < 4; next += P->loads[i++] * n)
-        limbs_copy(next, sources[i], P->loads[i] * n);
+        copy_elements(next, sources[i], P->loads[i] * n);
     env->field->ops.interpret(next, P, env);
     for (size_t i = 0; i < P->result_count; i++)
-        limbs_copy(out + P->results[2 * i], env->values + P->results[2 * i + 1], n);
+        copy_elements(out + P->results[2 * i], env->values + P->results[2 * i + 1], n);
     bool is_sound = true;
     for (size_t i = 0; i < P->test_count; i++)
         is_sound &= !limbs_are_zero(env->values + P->tests[i], n);

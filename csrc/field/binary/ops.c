@@ -94,14 +94,23 @@ INLINE void fold_by_shifts(limb *r, limb *q, const hecc_field *F) {
 
 #if LIMBS == 2 && defined(BACKEND_X86_64)
 /* Folds the two upper limbs at t^128, and then the bits from t^m up, all in vector registers. */
-INLINE void fold_in_vectors(limb *r, __m128i low, __m128i high, const hecc_field *F) {
+INLINE __m128i folded(__m128i low, __m128i high, const hecc_field *F) {
     const __m128i constants = _mm_loadu_si128((const __m128i *)F->binary.short_fold);
     const __m128i upper = _mm_clmulepi64_si128(high, constants, 0x01);
     high ^= _mm_srli_si128(upper, 8);
     low ^= _mm_slli_si128(upper, 8) ^ _mm_clmulepi64_si128(high, constants, 0x00);
     const __m128i top = _mm_srl_epi64(low, _mm_cvtsi32_si128((int)F->binary.degree - LIMB_BITS));
-    r[0] = clmul_low(low ^ _mm_clmulepi64_si128(top, constants, 0x11));
-    r[1] = clmul_high(low) & ~(limb)0 >> (2 * LIMB_BITS - F->binary.degree);
+    const limb kept = ~(limb)0 >> (2 * LIMB_BITS - F->binary.degree);
+    const __m128i rest = _mm_move_epi64(_mm_clmulepi64_si128(top, constants, 0x11));
+    return (low & _mm_set_epi64x((long long)kept, -1)) ^ rest;
+}
+
+INLINE __m128i whole(const limb *a) {
+    return _mm_loadu_si128((const __m128i *)a);
+}
+
+INLINE void fold_in_vectors(limb *r, __m128i low, __m128i high, const hecc_field *F) {
+    _mm_storeu_si128((__m128i *)r, folded(low, high, F));
 }
 #endif
 
@@ -230,15 +239,30 @@ INLINE void sum_of_products(limb *r, const limb *values, const uint32_t *operand
                             size_t minus, UNUSED bool is_roomy, const hecc_field *F) {
     clmul_sum columns[2 * ROOM];
     clear(columns, 2 * SIZE(F) - 1);
+#if LIMBS == 2 && defined(BACKEND_X86_64) /* Karatsuba's three products, corrected once for all */
+    for (size_t i = 0; i < plus + minus; i++) {
+        const __m128i a = whole(values + operands[2 * i]), b = whole(values + operands[2 * i + 1]);
+        const __m128i sums = _mm_unpacklo_epi64(a, b) ^ _mm_unpackhi_epi64(a, b);
+        columns[0] ^= _mm_clmulepi64_si128(a, b, 0x00);
+        columns[1] ^= _mm_clmulepi64_si128(sums, sums, 0x01);
+        columns[2] ^= _mm_clmulepi64_si128(a, b, 0x11);
+    }
+    columns[1] ^= columns[0] ^ columns[2];
+#else
     for (size_t i = 0; i < plus + minus; i++)
         accumulate(columns, values + operands[2 * i], SIZE(F), values + operands[2 * i + 1],
                    SIZE(F));
+#endif
     reduce_columns(r, columns, F);
 }
 
 #define UNROLLS false
+#if LIMBS == 2 && defined(BACKEND_X86_64) /* stored whole, since it is loaded whole */
+#define add(r, a, b, F) _mm_storeu_si128((__m128i *)(r), whole(a) ^ whole(b))
+#endif
 #define sub(r, a, b, F) add(r, a, b, F)
 #include "field/interpreter.inc"
+#undef add
 
 /* a^(2^m - 2), by the chain of Itoh and Tsujii (1988). `power` is a^(2^done - 1). */
 static void inv_fixed_time(limb *r, const limb *a, const hecc_field *F) {

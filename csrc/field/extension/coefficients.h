@@ -76,9 +76,13 @@ INLINE void sum_wrap(limb *s, const limb *t, const extension_constants *E) {
 
 INLINE void sum_wrap(limb *s, limb *t, const extension_constants *E) {
     const hecc_field *K = E->base;
-    if (E->w == 2) { /* the usual case, without the loop's branches */
+    if (E->w == 2) { /* the usual cases, without the loop's branches */
         sum_add(s, t);
         sum_add(s, t);
+        return;
+    }
+    if (E->w == -1) {
+        sum_sub(s, t);
         return;
     }
     for (int64_t w = E->w;; w /= 2) { /* t is used up */

@@ -144,6 +144,18 @@ static void wide_mul(limb *restrict r, const limb *a, const limb *b, const hecc_
 }
 
 static void wide_sqr(limb *restrict r, const limb *a, const hecc_field *F) {
+#if DEGREE == 2 && !defined(ROOMY)
+    if (F->extension.w == -1) { /* (a0 + a1)(a0 - a1) + 2 a0 a1 t */
+        const hecc_field *K = F->extension.base;
+        limb sum[LIMBS], difference[LIMBS];
+        co_add(sum, a, AT(a, 1));
+        co_sub(difference, a, AT(a, 1));
+        co_wide_mul(r, sum, difference);
+        co_add(sum, a, a);
+        co_wide_mul(WIDE_AT(r, 1), sum, AT(a, 1));
+        return;
+    }
+#endif
     wide_product(r, (factors){SQUARE, a, a, NULL}, F);
 }
 

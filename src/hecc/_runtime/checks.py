@@ -38,6 +38,8 @@ def wrong_type(name: str, wanted: str, value: object) -> TypeError:
 
 def integer(value: object, name: str) -> int:
     """Returns an integer of any library as an int. It refuses floats, even whole ones."""
+    if type(value) is int:
+        return value
     try:
         return int(operator.index(cast(SupportsIndex, value)))
     except TypeError:

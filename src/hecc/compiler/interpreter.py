@@ -22,6 +22,7 @@ from hecc.fields.field import GF, FieldElement
 _MOST_UNROLLED = 4  # products in one sum, as in interpreter.inc
 _MOST_IN_A_SUM = 255
 _MOST_ADDED = 3  # a larger factor is multiplied by
+_MOST_DOUBLED = 12  # the same for the factor of a product, which is doubled and added
 
 
 class Kind(IntEnum):
@@ -65,6 +66,8 @@ class Code(NamedTuple):
 
 
 class _Interpreter(Machine):
+    most_repeated = 1
+
     def is_small(self, factor: int) -> bool:
         return abs(factor) <= _MOST_ADDED
 
@@ -73,6 +76,7 @@ class _Encoder:
     def __init__(self, field: GF, given: Mapping[Value, _Input]) -> None:
         self.field, self.known = field, dict[Value, _Operand](given)
         self.instructions: list[_Instruction] = []
+        self._multiples: dict[tuple[_Operand, int], _Instruction] = {}
         p = field.characteristic()
         self._room = Fraction(1 << 64 * -(-p.bit_length() // 64), p)
         # On one word a summand is quicker as one more product than as one more instruction.
@@ -104,6 +108,11 @@ class _Encoder:
             a, b = self.operand(x), self.operand(y)
             if isinstance(b, FieldElement):
                 b, factor = b * factor, 1
+            elif 1 < abs(factor) <= _MOST_DOUBLED and not self._adds_by_products:
+                if len(step.products) == 1 and factor > 0:  # so that a square stays one
+                    summands[True].append(self._multiple(self._products([(a, b)], []), factor))
+                    continue
+                b, factor = self._multiple(b, abs(factor)), factor // abs(factor)
             elif abs(factor) > 2:
                 b, factor = self._products([(b, self.field(factor))], []), 1
             products[factor > 0] += [(a, b)] * abs(factor)
@@ -131,6 +140,13 @@ class _Encoder:
             for operand in operands:
                 total = self._emit(Run(kind), total, operand)
         return total
+
+    def _multiple(self, a: _Operand, factor: int) -> _Operand:
+        if factor > 1 and (a, factor) not in self._multiples:
+            parts = (factor - 1, 1) if factor % 2 else (factor // 2,) * 2
+            operands = (self._multiple(a, part) for part in parts)
+            self._multiples[a, factor] = self._emit(Run(Kind.ADD), *operands)
+        return self._multiples.get((a, factor), a)
 
     def _products(
         self, plus: Sequence[tuple[_Operand, _Operand]], minus: Sequence[tuple[_Operand, _Operand]]

@@ -19,8 +19,6 @@ from hecc.compiler.graph import CONSTANTS, PRODUCTS, Graph, Node
 from hecc.compiler.program import Program
 from hecc.fields.field import GF, FieldElement
 
-_MOST_REPEATED = 2  # summands; a longer sum that several steps need is computed once
-
 K = TypeVar("K")
 
 
@@ -107,6 +105,8 @@ class Machine(ABC):
     """The bounds for the operands and results of a program, for a factor, and for an inverse."""
     moves_factors = True
     """Whether (2a) b may become 2 (a b)."""
+    most_repeated = 2
+    """A sum of more summands is computed once, if several steps need it."""
 
     @abstractmethod
     def is_small(self, factor: int) -> bool:
@@ -148,7 +148,7 @@ class _Lowering:
         forced, shared = _uses(graph)
         for index in graph.live():
             total = self.sums[index] = self._sum_at(graph.nodes[index])
-            is_long = total.products or len(total.summands) > _MOST_REPEATED
+            is_long = total.products or len(total.summands) > machine.most_repeated
             if index in forced or (index in shared and is_long):
                 self._settle(index)
 

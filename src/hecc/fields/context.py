@@ -142,12 +142,20 @@ class FieldContext:
         else:
             check(lib.hecc_prime_field_new(made, *pack_integer(p), options))
         self.handle = owned(made[0], lib.hecc_field_free)
+        self._element = ffi.typeof(f"char[{self.size}]")
+        self._unit = int.from_bytes(self.encode([1]), "little")
 
     def encode(self, integers: Iterable[int]) -> bytes:
         """Returns integers in the core's form. They must be reduced."""
         if self._words > 1:
             integers = (word for n in integers for word in digits_of(n, self._p, self._words))
         return self.encode_words(integers)
+
+    def encode_one(self, n: int) -> bytes:
+        """Does the same for one integer, and is quick for an element of GF(p)."""
+        if n < self._p != 2:
+            return (n * self._unit % self._p).to_bytes(self.size, "little")
+        return self.encode([n])
 
     def encode_words(self, words: Iterable[int]) -> bytes:
         """For an odd p, the words are the coordinates of the elements over GF(p)."""
@@ -171,7 +179,7 @@ class FieldContext:
 
     def units(self) -> tuple[int, int]:
         """In GF(p), the core holds x as a x modulo p, for a fixed a. This returns a and 1/a."""
-        return int.from_bytes(self.encode([1]), "little"), self.decode(self._join([1]))[0]
+        return self._unit, self.decode(self._join([1]))[0]
 
     def adopt(self, data: bytes, source: "FieldContext") -> bytes:
         """Elements of another context for the same field, in this one's form."""
@@ -181,8 +189,8 @@ class FieldContext:
 
     def apply(self, op: int, a: bytes, b: bytes) -> bytes | None:
         """Runs a hecc_field_op. It returns None for the inverse of zero."""
-        out = ffi.new("char[]", self.size)
-        return None if lib.hecc_field_apply(self.handle, op, out, a, b) else as_bytes(out)
+        out = ffi.new(self._element)
+        return None if lib.hecc_field_apply(self.handle, op, out, a, b) else ffi.buffer(out)[:]
 
     def power(self, a: bytes, exponent: int) -> bytes:
         out = ffi.new("char[]", self.size)

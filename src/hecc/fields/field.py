@@ -301,10 +301,12 @@ class GF:
         return numerator * pow(denominator, -1, self._p) % self._p
 
     def _encode(self, values: Sequence[object]) -> bytes:
-        return self._context.encode(map(self._to_integer, values))
+        if self._units or self._p == 2:
+            return self._context.encode(map(self._to_integer, values))
+        return b"".join([self(value)._data for value in values])  # splitting into digits is slow
 
     def _of_integer(self, i: int) -> FieldElement:
-        return self._residue(i) if self._units else self._element(self._context.encode([i]))
+        return self._residue(i) if self._units else self._element(self._context.encode_one(i))
 
     def _residue(self, n: int) -> FieldElement:
         """Returns n modulo p, in a prime field of odd order."""
@@ -388,7 +390,7 @@ class FieldElement:
         root = self._any_root()
         if root is None:
             raise ValueError(f"{shown(self)} is not a square in {shown(self._field)}")
-        return min(root, -root, key=FieldElement.to_integer)
+        return min(root, -root, key=type(root).to_integer)
 
     def __add__(self, other: object) -> FieldElement:
         return self._apply(lib.HECC_ADD, self, other)
@@ -423,16 +425,20 @@ class FieldElement:
         n = scalar(exponent, "an exponent")
         if n < 0:
             return (~self) ** -n
-        if n:
-            n = (n - 1) % (self._field.order() - 1) + 1
+        if n < 2:
+            return self if n else self._field(1)
+        n = (n - 1) % (self._field.order() - 1) + 1
         return self._field._element(self._field._context.power(self._data, n))
 
     def __eq__(self, other: object) -> bool:
+        if type(other) is FieldElement and other._field is self._field:
+            return self._data == other._data
         if isinstance(other, FieldElement):
             if self._field._extends(other._field) or other._field._extends(self._field):
                 return self.to_integer() == other.to_integer()
             return self._data == other._data and self._field == other._field
-        return self == self._field(other) if isinstance(other, numbers.Integral) else NotImplemented
+        is_whole = isinstance(other, (int, numbers.Integral))  # the first is quick to test
+        return self == self._field(other) if is_whole else NotImplemented
 
     def __hash__(self) -> int:
         return hash(self.to_integer())
@@ -462,9 +468,17 @@ class FieldElement:
         )
 
     def _apply(self, op: int, a: object, b: object) -> FieldElement:
-        if not (is_constant(a) and is_constant(b)):
-            return NotImplemented  # type: ignore[no-any-return]
         other, field = b if a is self else a, self._field
+        if (
+            type(a) is type(b) is FieldElement  # the usual case, which needs no conversion
+            and a._field is b._field
+            and (result := field._context.apply(op, a._data, b._data))
+        ):
+            element = object.__new__(FieldElement)
+            element._field, element._data = field, result
+            return element
+        if not is_constant(other):
+            return NotImplemented  # type: ignore[no-any-return]
         if isinstance(other, FieldElement) and other._field is not field:
             if other._field._extends(field):
                 field = other._field
@@ -474,22 +488,7 @@ class FieldElement:
             raise ZeroDivisionError(f"zero has no inverse in {shown(field)}")
         return field._element(result)
 
-    def _root_by_norm(self, w: FieldElement) -> FieldElement | None:
-        """In a field with t^2 = w. It takes up to three roots in GF(p), which are far quicker."""
-        x, y = self.list()
-        if not y:
-            real = x._any_root()
-            return self._field([0, (x / w).sqrt()] if real is None else [real])
-        if (size := (x * x - w * y * y)._any_root()) is None:
-            return None
-        real = ((x + size) / 2)._any_root() or ((x - size) / 2).sqrt()
-        return self._field([real, y / (2 * real)])
-
     def _any_root(self) -> FieldElement | None:
-        if self._field.degree() == 2 and (p := self._field.characteristic()) > 2**64:
-            constant, linear, _ = self._field.modulus()
-            if not linear:
-                return self._root_by_norm(_prime_field(p)(-constant))
         root = self._field._context.sqrt(self._data)
         return None if root is None else self._field._element(root)
 
@@ -553,6 +552,6 @@ class PrimeFieldElement(FieldElement):
 def is_constant(value: object) -> bool:
     """Whether arithmetic takes the value as a field element."""
     return isinstance(value, (FieldElement, int)) or (
-        isinstance(value, (SupportsIndex, numbers.Rational))
+        (hasattr(value, "__index__") or isinstance(value, numbers.Rational))
         and not getattr(value, "ndim", 0)  # numpy's arrays all have __index__
     )

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import builtins
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, NoReturn, SupportsIndex, overload
+from typing import TYPE_CHECKING, NoReturn, SupportsIndex, cast, overload
 
 from hecc._runtime.checks import (
     MAX_DEGREE,
@@ -74,6 +74,8 @@ class Poly:
     def __new__(cls, coefficients: object, field: GF | None = None) -> Poly:
         if type(coefficients) is Poly and coefficients._field is field:  # as in most arithmetic
             return coefficients
+        if type(coefficients) is FieldElement and field in (None, coefficients._field):
+            return cls._trimmed(coefficients._field, coefficients._data)
         coefficients = as_list(coefficients)
         field = require_field(field, coefficients)
         if isinstance(coefficients, Poly):
@@ -143,6 +145,8 @@ class Poly:
     def resultant(self, other: object) -> FieldElement:
         """Returns the resultant, which is zero exactly if the two have a common root."""
         a, b = self, Poly(other, self.base_ring())
+        if a and b.degree() == 0:
+            return b[0] ** a.degree()
         total = self.base_ring()(int(bool(a and b)))
         while a and b.degree() > 0:
             rest = a % b
@@ -327,7 +331,10 @@ class Poly:
         if not (isinstance(other, Poly) or is_constant(other)):
             return NotImplemented  # type: ignore[no-any-return]
         field = self._field
-        a, b = Poly(first, field)._operand(), Poly(second, field)._operand()
+        if not (type(other) is Poly and other._field is field):
+            first, second = Poly(first, field), Poly(second, field)
+        size = field._context.size
+        a, b = [(x._data, len(x._data) // size) for x in cast("list[Poly]", (first, second))]
         room = a[1] + b[1]
         if op == lib.HECC_POLY_MUL:
             _limit_degree(room - 2)

@@ -7,6 +7,7 @@ import gmpy2
 from hecc.fields.field import GF
 
 _MOST_TWOS = 16  # in p - 1. The method's time grows with their square, and the core's does not.
+_MOST_BITS_FOR_GMP = 192  # above, a power in the core is quicker, though its call is slower
 
 
 class SquareRoots:
@@ -22,7 +23,10 @@ class SquareRoots:
         p = self._p
         if self._twos > _MOST_TWOS:
             return self._field(square).sqrt().to_integer()
-        power = gmpy2.powmod(square, self._odd >> 1, p)
+        if p.bit_length() > _MOST_BITS_FOR_GMP:
+            power = gmpy2.mpz((self._field(square) ** int(self._odd >> 1)).to_integer())
+        else:
+            power = gmpy2.powmod(square, self._odd >> 1, p)
         root, factor = power * square % p, self._root_of_unity
         excess = root * power % p  # root^2 = square * excess
         for twos in range(self._twos - 2, -1, -1):  # the order of excess divides 2^(twos + 1)

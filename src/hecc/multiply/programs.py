@@ -1,6 +1,7 @@
 """Programs on one curve, as the core's interpreter takes them."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 
 from hecc._runtime.native import LIMB_BYTES, Handle, as_bytes, check, ffi, lib, owned
 from hecc.compiler.elements import Element, Point
@@ -83,22 +84,29 @@ def run_on(
     return [results[place] for place in sorted(results)] if all(tested) else None
 
 
-def interpreted_suite(suite: Suite, curve: Sequence[FieldElement], context: FieldContext) -> Handle:
-    """Returns a hecc_suite with the formulae that hold on the curve."""
-    field, codes = curve[0].parent(), dict[str, tuple[str, Code]]()
+@lru_cache(maxsize=4)  # the strategies of one group share them
+def _codes(suite: Suite, field: GF, curve: tuple[FieldElement, ...]) -> dict[str, tuple[str, Code]]:
+    """The name and the code of each formula that holds on the curve, by its operation."""
+    codes = dict[str, tuple[str, Code]]()
     holding = {d for d in (*suite.compiled, *suite.halved) if d.holds_on(curve)}
     for d in {d.operation: d for d in suite.compiled if d in holding}.values():
         codes[d.operation] = entry_name(d), code_of(d.program, curve, field)
     for d in filter(holding.__contains__, suite.halved):
         for half, code in zip(("first", "second"), halves_of(d.program, curve, field), strict=True):
             codes[f"{d.operation}-{half}-half"] = "", code
+    return codes
+
+
+def interpreted_suite(suite: Suite, curve: Sequence[FieldElement], context: FieldContext) -> Handle:
+    """Returns a hecc_suite with the formulae that hold on the curve."""
+    field = curve[0].parent()
     kept = [
         (
             ffi.new("char[]", name.encode()),
             CORE_OPERATIONS.index(key),
             Interpreted(code, field, context),
         )
-        for key, (name, code) in codes.items()
+        for key, (name, code) in _codes(suite, field, tuple(curve)).items()
     ]
     formulas = ffi.new("hecc_interpreted[]", [(*about, p.handle) for *about, p in kept])
     system, made = suite.system, ffi.new("hecc_suite **")
