@@ -3,6 +3,8 @@
 import math
 import pickle
 from collections import Counter
+from dataclasses import replace
+from functools import cache
 from itertools import combinations
 
 import pytest
@@ -17,9 +19,12 @@ from hecc import (
     formulas,
     polygen,
 )
-from hecc.groups.isogenies import by_theta
+from hecc.compiler.errors import FormulaError
+from hecc.groups.isogenies import by_richelot, by_theta
 from hecc.groups.isogenies.forms import class_of
+from hecc.maps import richelot, theta, velu
 from hecc.models.hyperelliptic.substitution import Form
+from hecc.multiply import tapes
 from support.data import load
 
 VECTORS = load("isogenies")
@@ -105,7 +110,7 @@ def end_of(P):
 def test_the_vectors_of_chains(case, rng):
     domain, (point, *kernel) = chain_from(case)
     phi, field = domain.isogeny(kernel), domain.base_ring()
-    assert len(phi._steps) == (1 if "curves" in case else case["n"])
+    assert len(phi._steps) <= (1 if "curves" in case else 3)  # all others are in runs in C
     expected = {(field(j), field(w)) for j, w in zip(case["end_j"], case["end_w"], strict=True)}
     assert {*map(end_of, phi(point))} == expected
     assert (phi.degree(), phi(kernel[0]), phi(kernel[1]), phi(domain.zero())) == (
@@ -212,6 +217,41 @@ def test_chains_through_products_and_jacobians(rng):
             )
             kinds.add(tuple(isinstance(step.codomain, Jacobian) for step in phi._steps[-3:]))
             domain = phi.codomain()
+
+
+def test_runs_in_c_agree_with_single_steps_where_formulae_often_fail(rng, monkeypatch):
+    J, lengths = HyperellipticCurve("x^6 + 1", field=GF(191, 2)).jacobian(), set()
+    while len(lengths) < 2:
+        R, S = (3 * J.random_element(rng) for _ in range(2))
+        pairing = R.weil_pairing(S, 64)
+        if len({0, 32 * R, 32 * S}) < 3 or pairing != 1:
+            continue
+        Ds = [J.random_element(rng) for _ in range(6)] + [8 * R, 32 * S, R + S, J.zero()]
+        fast = J.isogeny([R, S])
+        with monkeypatch.context() as patch:
+            patch.setattr(by_richelot, "SMALLEST_FIELD", math.inf)
+            slow = J.isogeny([R, S])
+        assert [*map(fast, Ds)] == [*map(slow, Ds)]
+        assert all(fast.dual()(fast(D)) == 64 * D for D in Ds)
+        lengths |= {step.degree for step in fast._steps}
+        J = fast.codomain() if isinstance(fast.codomain(), Jacobian) else J
+
+
+@pytest.mark.parametrize("name", formulas.isogeny_formulas())
+@pytest.mark.slow
+def test_each_formula_verifies_and_a_planted_error_does_not(name, monkeypatch):
+    formula = formulas.isogeny_formulas()[name]
+    assert "exact trials against isogenies" in repr(formula.verify())
+    routine = getattr({"velu": velu, "theta": theta}.get(name.split("_")[0], richelot), name)
+
+    def wrong(*operands):
+        first, second, *others = routine.function(*operands)
+        return first, second + first, *others
+
+    monkeypatch.setitem(vars(routine), "program", replace(routine, function=wrong).program)
+    monkeypatch.setattr(tapes, "_interpreted", cache(tapes._interpreted.__wrapped__))
+    with pytest.raises(FormulaError, match=name):
+        formula.verify()
 
 
 def test_bad_kernels_get_their_reasons():

@@ -113,3 +113,19 @@ def inverses(*values: Element) -> Point:
         inverse = inverse * value
         products.pop()
     return found[::-1]
+
+
+def quotient_modulo(a: Polynomial, b: Polynomial, monic: Polynomial) -> Polynomial:
+    """Returns a/b, by Euclid's algorithm with a single division at its end. That divides by zero
+    if b has no inverse, and also if a remainder on the way loses more than one degree."""
+    old, new, old_factor, new_factor = monic, b % monic, Polynomial(), Polynomial([1])
+    while new.degree > 0:
+        while old.degree >= new.degree:
+            lead, term = (
+                new[new.degree],
+                Polynomial([old[old.degree]]).shifted(old.degree - new.degree),
+            )
+            old_factor = old_factor * lead - term * new_factor
+            old = (old * lead - term * new).below(old.degree)
+        old, new, old_factor, new_factor = new, old, new_factor, old_factor
+    return a % monic * new_factor % monic * (1 / new[0])

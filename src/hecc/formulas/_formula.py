@@ -60,8 +60,12 @@ class Verification(PickledByFields):
     of points on some tiny curves that meet it. The value is None if there is no such condition."""
     error_bits: int | None = None
     """Without a proof, a wrong formula passes the trials with a chance below 2^-error_bits."""
+    against: str | None = None
+    """What the trials were compared with, if that was not `hecc.reference`."""
 
     def _sentences(self, as_math: Callable[[str], str]) -> list[str]:
+        if self.against:
+            return [f"Passed {self.trials} exact trials against {self.against}."]
         trials = f"{self.trials} exact trials against the reference over large and tiny fields"
         lines = [f"Proved symbolically against the group law, and passed {trials}."]
         if self.method != "proof":

@@ -6,28 +6,37 @@ from hecc._runtime.pickling import Recipe, recipe
 from hecc.compiler.c.emit import emit
 from hecc.compiler.cost import Cost, count
 from hecc.formulas._display import to_latex
-from hecc.maps import theta, velu
+from hecc.formulas._formula import Verification
+from hecc.maps import richelot, theta, velu
 from hecc.multiply.tapes import Routine
 
 _ROUTINES = {
     name: routine
-    for module in (velu, theta)
+    for module in (velu, richelot, theta)
     for name, routine in vars(module).items()
-    if isinstance(routine, Routine) and name.startswith(("velu", "theta"))
+    if isinstance(routine, Routine) and name.startswith(("velu", "richelot", "theta"))
 }
 
 
 @dataclass(frozen=True)
 class IsogenyFormula:
-    """One formula of an isogeny. You can count it, typeset it, and write it as C."""
+    """One formula of an isogeny. You can count it, verify it, typeset it, and write it as C."""
 
     name: str
-    """The name, which begins with "velu" in genus 1 and with "theta" in genus 2."""
+    """The name, which begins with "velu" in genus 1 and with "richelot" or "theta" in genus 2."""
 
     @property
     def cost(self) -> Cost:
         """The field operations that the formula takes."""
         return count(_ROUTINES[self.name].program.graph)
+
+    def verify(self) -> Verification:
+        """Runs the formula within whole isogenies of random curves, and compares those with the
+        code on polynomials. If they disagree, this raises a `FormulaError`."""
+        from hecc.formulas._verifying.isogenies import run_trials  # slow to load
+
+        trials, against = run_trials(self.name), "isogenies on polynomials"
+        return Verification(method="trials", trials=trials, exceptional=0, against=against)
 
     def to_latex(self) -> str:
         """Returns the formula as an `aligned` environment for the LaTeX package amsmath."""

@@ -11,7 +11,7 @@ from hecc.fields.poly import polygen
 from hecc.fields.quadratic import solve_mod
 from hecc.multiply.group import GroupElement
 from hecc.multiply.insides import model_of
-from hecc.pairings.miller import miller_steps, mumford_of
+from hecc.pairings.miller import Line, add_with_lines, miller_steps, mumford_of
 
 
 def _differential(element: GroupElement, x: FieldElement, y: FieldElement) -> FieldElement:
@@ -20,9 +20,11 @@ def _differential(element: GroupElement, x: FieldElement, y: FieldElement) -> Fi
     model = model_of(element)
     f, h = model.working.f, model.working.h
     slope = (f.derivative()(x) - h.derivative()(x) * y) / (2 * y + h(x))
-    total = model.field(0)
-    for lines in miller_steps(model, model.field.characteristic(), mumford_of(element)):
-        total += total
+    total, multiple = model.field(0), (base := mumford_of(element))
+    for doubles in miller_steps(model.field.characteristic()):
+        lines: list[Line] = []
+        multiple = add_with_lines(model, multiple, multiple if doubles else base, lines)
+        total *= 1 + doubles
         for w, vertical, exponent in lines:
             value, rate = w(x), w.derivative()(x)
             total += exponent * (rate / value if vertical else (slope - rate) / (y - value))

@@ -13,6 +13,7 @@ from typing import NamedTuple, TypeVar
 from hecc.compiler.elements import Element, Point
 from hecc.fields.field import GF, FieldElement
 from hecc.maps.schedule import schedule
+from hecc.models.weierstrass.formulae.basic import modified_double
 from hecc.multiply.tapes import Registers, Tape, routine
 
 T = TypeVar("T", FieldElement, Element)
@@ -80,11 +81,7 @@ def theta_image(P: Point, constants: Point) -> Point:
 @routine(4, tested=1)
 def jacobian_double(P: Point) -> Point:
     """The point is (X, Y, Z, a Z^4). It fails if the result is zero."""
-    X, Y, Z, W = P
-    YY = 2 * Y**2
-    slope, S, U = 3 * X**2 + W, 2 * X * YY, 2 * YY**2
-    X3, Z3 = slope**2 - 2 * S, 2 * Y * Z
-    return X3, slope * (S - X3) - U, Z3, 2 * U * W, Z3
+    return *(doubled := modified_double(P, None)), doubled[2]
 
 
 def _twice(P: Point, a: Element) -> Point:
@@ -182,8 +179,11 @@ def _down_to_order_8(point: Values, a: FieldElement) -> tuple[int, Values] | Non
 
 class _Tapes(NamedTuple):
     making: Tape
+    ending: Tape
     mapping: Tape
     null: int
+    last: int
+    """Where the constants of the last two steps go."""
 
 
 _GENERATORS, _KERNEL, _CURVES, _CONSTANTS = 0, 8, 16, 18
@@ -191,8 +191,9 @@ _GENERATORS, _KERNEL, _CURVES, _CONSTANTS = 0, 8, 16, 18
 
 @lru_cache(maxsize=8)
 def _tapes(n: int) -> _Tapes:
-    """All steps but the last two. They leave the images of the generators in their place."""
-    tape, mapping = Tape(_CONSTANTS), Tape()
+    """`making` has all steps but the last two, and `ending` maps through those. Both leave the
+    images of the generators in their place."""
+    tape, ending, mapping = Tape(_CONSTANTS), Tape(), Tape()
     null, doubling, has_constants = tape.take(_GLUING + 4) + _GLUING, tape.take(8), False
     tape.call(theta_gluing, _CONSTANTS, _KERNEL, _CURVES)
     for own, point in ((tape, 0), (tape, 4), (mapping, 0)):
@@ -216,8 +217,13 @@ def _tapes(n: int) -> _Tapes:
             mapping.call(theta_image, 0, 0, constants)
             null = constants + 4
         has_constants = bool(move)
-    mapping.size = tape.size
-    return _Tapes(tape, mapping, null)
+    last = tape.take(8)
+    for constants, (own, point) in product(
+        (last, last + 4), ((ending, 0), (ending, 4), (mapping, 0))
+    ):
+        own.call(theta_image, point, point, constants)
+    ending.size = mapping.size = tape.size
+    return _Tapes(tape, ending, mapping, null, last)
 
 
 def _dual_by_roots(null: Values, above: Values | None) -> Values | None:
@@ -237,7 +243,8 @@ def _dual_by_roots(null: Values, above: Values | None) -> Values | None:
 
 
 def _is_multiple(P: Values, Q: Values) -> bool:
-    return any(P) and all(P[i] * Q[j] == P[j] * Q[i] for i in range(4) for j in range(i))
+    j = next((j for j in range(4) if Q[j]), 0)
+    return bool(P[j] and Q[j]) and all(P[i] * Q[j] == P[j] * Q[i] for i in range(4) if i != j)
 
 
 @lru_cache(maxsize=8)
@@ -293,14 +300,14 @@ class ThetaChain:
         self._registers.write(0, [*first, *second, *(c for _, low in found for c in low), *a])
         if not self._registers.passes(tapes.making):
             raise ArithmeticError
-        null, R, S = (self._registers.read(place, 4) for place in (tapes.null, 0, 4))
-        self._last = list[Values]()
-        for above in (R, None):
+        null, R = (self._registers.read(place, 4) for place in (tapes.null, 0))
+        for place, above in ((tapes.last, R), (tapes.last + 4, None)):
             if not (dual := _dual_by_roots(null, above)):
                 raise ArithmeticError
-            self._last.append(_reciprocals(dual))
+            self._registers.write(place, _reciprocals(dual))
             null = hadamard(dual)
-        kills_both = all(_is_multiple(self._through_last(P), null) for P in (R, S))
+        self._registers.run(tapes.ending)
+        kills_both = all(_is_multiple(self._registers.read(place, 4), null) for place in (0, 4))
         if not (kills_both and (split := _splitting(null))):
             raise ArithmeticError
         self._split, self._nulls = split, _halves(split(null))
@@ -308,17 +315,12 @@ class ThetaChain:
         self.montgomery = [2 * (s + t) / (s - t) for s, t in fourths]
         """The A of each factor of the codomain, which fixes it up to a twist."""
 
-    def _through_last(self, P: Values) -> Values:
-        for constants in self._last:
-            P = hadamard(_times(_dual(P), constants))
-        return P
-
     def image(self, pair: Values) -> list[FieldElement | None] | None:
         """Returns the x on each factor, with None for zero. A few pairs give None instead."""
         registers = self._registers.copy()
         registers.write(0, pair)
         if not registers.passes(self._tapes.mapping) or not any(P := registers.read(0, 4)):
             return None
-        halves = zip(self._nulls, _halves(self._split(self._through_last(P))), strict=True)
+        halves = zip(self._nulls, _halves(self._split(P)), strict=True)
         lines = ((t * u + s * v, t * u - s * v) for (s, t), (u, v) in halves)
         return [X / Z if Z else None for X, Z in lines]

@@ -5,7 +5,6 @@ out. This serves all operands, and straight_line.py is faster for the usual ones
 Everything is in the working model.
 """
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from hecc.fields.poly import Poly
@@ -83,15 +82,6 @@ def add_with_lines(model: Model, a: Mumford, b: Mumford, lines: list[Line]) -> M
     return Mumford(u, v, plus)
 
 
-def miller_steps(model: Model, n: int, a: Mumford) -> Iterator[list[Line]]:
-    """Start from 1. For each list, square the function and multiply it by those lines.
-
-    If n kills the class of a, the result has the divisor n a.
-    """
-    multiple = a
-    for bit in bin(n)[3:]:
-        lines: list[Line] = []
-        multiple = add_with_lines(model, multiple, multiple, lines)
-        if bit == "1":
-            multiple = add_with_lines(model, multiple, a, lines)
-        yield lines
+def miller_steps(n: int) -> list[bool]:
+    """Returns for each step of the loop whether it doubles. Otherwise it adds the base."""
+    return [bit == "0" for bit in bin(n)[3:].replace("1", "01")]

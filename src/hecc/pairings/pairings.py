@@ -17,7 +17,7 @@ from hecc.fields.poly import Poly
 from hecc.models.hyperelliptic.model import Model
 from hecc.multiply.group import GroupElement
 from hecc.multiply.insides import model_of
-from hecc.pairings.miller import Line, Mumford, add_with_lines, branches, mumford_of
+from hecc.pairings.miller import Line, Mumford, add_with_lines, branches, miller_steps, mumford_of
 
 if TYPE_CHECKING:
     from hecc.pairings.straight_line import UsualSteps
@@ -99,7 +99,7 @@ def _usual_steps(
 def _miller_value(element: GroupElement, n: int, a: Mumford, b: Mumford, job: Job) -> FieldElement:
     """Returns the value at b of one function whose divisor is n times the element's pair a."""
     model = model_of(element)
-    steps = [bit == "0" for bit in bin(n)[3:].replace("1", "01")]  # whether each one doubles
+    steps = miller_steps(n)
     usual, check_pace = (
         _usual_steps(model, steps, a, b),
         job.pace("computing a pairing", len(steps)),

@@ -6,63 +6,15 @@ modulo the u of its argument, so that only one norm is needed at the end.
 
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import zip_longest
 from typing import NamedTuple
 
-from hecc.compiler.elements import Element, Point
+from hecc.compiler.elements import Point
+from hecc.compiler.polynomials import Polynomial, is_number, quotient_modulo
 from hecc.fields.field import FieldElement
 from hecc.fields.poly import Poly
 from hecc.models.hyperelliptic.model import Model
 from hecc.multiply.tapes import Registers, Routine, Tape
 from hecc.pairings.miller import Mumford
-
-# ---- Polynomials whose degrees are known when they are traced ----
-
-
-def _product(a: Element, b: Element) -> Element:
-    return 0 if any(isinstance(c, int) and c == 0 for c in (a, b)) else a * b
-
-
-def _plus(a: Point, b: Point) -> list[Element]:
-    return [x + y for x, y in zip_longest(a, b, fillvalue=0)]
-
-
-def _minus(a: Point, b: Point) -> list[Element]:
-    return [x - y for x, y in zip_longest(a, b, fillvalue=0)]
-
-
-def _times(a: Point, b: Point) -> list[Element]:
-    total: list[Element] = [0] * (len(a) + len(b) - 1)
-    for i, x in enumerate(a):
-        for j, y in enumerate(b):
-            total[i + j] += _product(x, y)
-    return total
-
-
-def _divided(a: Point, monic: Point) -> tuple[list[Element], list[Element]]:
-    degree, quotient = len(monic) - 1, list[Element]()
-    rest = [*a, *[0] * (degree - len(a))]
-    while len(rest) > degree:
-        quotient.insert(0, lead := rest.pop())
-        rest[-degree:] = _minus(rest[-degree:], _times([lead], monic[:-1]))
-    return quotient, rest
-
-
-def _rest(a: Point, monic: Point) -> list[Element]:
-    return _divided(a, monic)[1]
-
-
-def _quotient_modulo(a: Point, b: Point, monic: Point) -> list[Element]:
-    """Returns a/b, by Euclid's algorithm with a single division at its end."""
-    old, new = [*monic], _rest(b, monic)
-    old_factor, new_factor = list[Element](), list[Element]([1])
-    while len(new) > 1:
-        while len(old) >= len(new):
-            shift = [*[0] * (len(old) - len(new)), old[-1]]
-            old_factor = _minus(_times([new[-1]], old_factor), _times(shift, new_factor))
-            old = _minus(_times([new[-1]], old), _times(shift, new))[:-1]
-        old, new, old_factor, new_factor = new, old, new_factor, old_factor
-    return _times(_rest(_times(_rest(a, monic), new_factor), monic), [1 / new[0]])
 
 
 class _Outline(NamedTuple):
@@ -91,40 +43,42 @@ def _step(outline: _Outline, doubles: bool, state: Point, given: Point, curve: P
     """The state is u, v, a numerator, a denominator, and two leading coefficients at infinity."""
     g, n, d = outline.genus, outline.weight, outline.argument
     known = [c if k is None else k for c, k in zip(curve, outline.curve, strict=True)]
-    f, h, branch = known[: -2 * g - 4], known[-2 * g - 4 : -g - 2], known[-g - 2 :]
-    u, v, at, y = [*state[:n], 1], state[n : 2 * n], [*given[2 * n : -d], 1], given[-d:]
-    above, below, (at_plus, of_norm) = state[2 * n : 2 * n + d], state[2 * n + d : -2], state[-2:]
+    parts = known[: -2 * g - 4], known[-2 * g - 4 : -g - 2], known[-g - 2 :]
+    f, h, branch = map(Polynomial, parts)
+    u, v = Polynomial([*state[:n], 1]), Polynomial(state[n : 2 * n])
+    at, y = Polynomial([*given[2 * n : -d], 1]), Polynomial(given[-d:])
+    above, below = Polynomial(state[2 * n : 2 * n + d]), Polynomial(state[2 * n + d : -2])
+    at_plus, of_norm = state[-2:]
 
-    def norm(w: Point) -> list[Element]:
-        return _minus(_times(w, _plus(w, h)), f)
+    def norm(w: Polynomial) -> Polynomial:
+        return w * (w + h) - f
 
     if doubles:
-        above, below = (_rest(_times(a, a), at) for a in (above, below))
-        at_plus, of_norm, other = at_plus**2, of_norm**2, u
-        slope = _quotient_modulo(_minus([], _divided(norm(v), u)[0]), _plus(_plus(v, v), h), u)
+        above, below, other = above * above % at, below * below % at, u
+        at_plus, of_norm = at_plus**2, of_norm**2
+        slope = quotient_modulo(-(norm(v) // u), v + v + h, u)
     else:
-        other = [*given[:n], 1]
-        slope = _quotient_modulo(_minus(given[n : 2 * n], v), u, other)
-    u, v, plus = _times(u, other), _plus(v, _times(u, slope)), 2 * outline.plus
-    while len(u) - 1 > n:
-        w, degree = v, max(len(f) - 1, 2 * len(v) - 2)
-        if outline.infinity == "split" and len(u) - 1 == g + 1:  # a step towards inf-
-            opposite = _minus([], _plus(h, branch))
-            w, degree = _minus(opposite, _rest(_minus(opposite, v), u)), 2 * g + 1
-        *lower, lead = _divided(norm(w)[: degree + 1], u)[0]
-        u = [*_times(lower, [1 if isinstance(lead, int) and lead == 1 else 1 / lead]), 1]
-        v = _rest(_minus([], _plus(h, w)), u)
-        above, below = (
-            _rest(_times(above, _rest(_minus(y, w), at)), at),
-            _rest(_times(below, _rest(u, at)), at),
-        )
+        other = Polynomial([*given[:n], 1])
+        slope = quotient_modulo(Polynomial(given[n : 2 * n]) - v, u, other)
+    u, v, plus = u * other, v + u * slope, 2 * outline.plus
+    while u.degree > n:
+        w, top, degree = v, v.degree, max(len(parts[0]) - 1, 2 * v.degree)
+        if outline.infinity == "split" and u.degree == g + 1:  # a step towards inf-
+            opposite = -h - branch
+            w, top, degree = opposite - (opposite - v) % u, g + 1, 2 * g + 1
+        cofactor, degree = norm(w).below(degree + 1) // u, degree - u.degree
+        lead = cofactor[degree]
+        u = cofactor.monic(degree, 1 if is_number(lead, 1) else 1 / lead)
+        v = (-h - w) % u
+        above, below = above * ((y - w) % at) % at, below * (u % at) % at
         if outline.infinity != "ramified":
             of_norm *= lead
-        if outline.infinity == "split" or (outline.infinity == "ramified" and len(w) - 1 > g):
-            at_plus *= _minus(branch, w)[len(w) - 1]
-        plus += (len(w) - len(u)) * (outline.infinity == "split")
+        if outline.infinity == "split" or (outline.infinity == "ramified" and top > g):
+            at_plus *= (branch - w)[top]
+        plus += (top - u.degree) * (outline.infinity == "split")
     assert plus == outline.plus
-    return [*u[:-1], *v, *above, *below, at_plus, of_norm, *[above[0], below[0]] * (d == 1)]
+    function = *above.padded(d), *below.padded(d)
+    return [*u.padded(n), *v.padded(n), *function, at_plus, of_norm, *function * (d == 1)]
 
 
 @lru_cache(maxsize=64)

@@ -15,8 +15,7 @@ from hecc.fields.field import FieldElement
 from hecc.groups.isogenies.isogeny import Member, Step, Variety, step_of, through
 from hecc.groups.isogenies.products import side_by_side
 from hecc.maps.theta import ThetaChain
-from hecc.multiply.insides import model_of
-from hecc.pairings.miller import mumford_of
+from hecc.multiply.insides import from_working_point, model_of, working_point
 
 SMALLEST_FIELD = 2**32
 _WITNESSES = 16
@@ -26,13 +25,29 @@ def _coordinates(pair: Member) -> list[FieldElement] | None:
     """Returns (x1, y1, x2, y2) on the working models, unless a point is zero."""
     if not all(pair):
         return None
-    return [c for u, v, _ in map(mumford_of, pair) for c in (-u[0], v[0])]
+    return [c for point in pair for c in working_point(point)]
+
+
+def _some_point(curve: Variety, rng: random.Random) -> Member:
+    """Is quicker than `random_element`, which must be uniform."""
+    f, field = model_of(curve).working.f, curve.base_ring()
+    while True:
+        x = field.random_element(rng)
+        with suppress(ValueError):  # no square
+            return from_working_point(curve, x, ((x * x + f[1]) * x + f[0]).sqrt())
+
+
+def _short_model(third: FieldElement, B: FieldElement) -> list[FieldElement]:
+    """Returns the a and b of B y^2 = x^3 + A x^2 + x, for X = B (x + A/3) and Y = B^2 y."""
+    square = third * third
+    return [B * B * (1 - 3 * square), B * B * B * third * (square + square - 1)]
 
 
 class _WithSigns:
     def __init__(self, domain: Variety, chain: ThetaChain) -> None:
         self._domain, self._chain = domain, chain
-        self._fixed = domain.random_element(random.Random(0))
+        rng = random.Random(0)
+        self._fixed = domain(*(_some_point(curve, rng) for curve in domain.factors()))
         self._xs = [x for x in self._image(self._fixed) or () if x]
         if len(self._xs) < 2:
             raise ArithmeticError
@@ -40,12 +55,12 @@ class _WithSigns:
         self._twists = [
             ((x + A) * x + 1) * x for x, A in zip(self._xs, chain.montgomery, strict=True)
         ]
+        self._thirds = [A / 3 for A in chain.montgomery]
         curves = (
-            [0, A * B, 0, B * B, 0] for A, B in zip(chain.montgomery, self._twists, strict=True)
+            hecc.EllipticCurve(domain.base_ring(), _short_model(third, B))
+            for third, B in zip(self._thirds, self._twists, strict=True)
         )
-        self.codomain: Variety = hecc.EllipticProduct(
-            *(hecc.EllipticCurve(domain.base_ring(), a) for a in curves)
-        )
+        self.codomain: Variety = hecc.EllipticProduct(*curves)
 
     def _image(self, pair: Member) -> list[FieldElement | None] | None:
         coordinates = _coordinates(pair)
@@ -53,17 +68,18 @@ class _WithSigns:
 
     def _point(self, side: int, x: FieldElement | None, of_sum: FieldElement | None) -> Member:
         """Recovers y as Okeya and Sakurai (2001) do."""
-        curve, A, B, t = (
-            self.codomain.factors()[side],
-            self._chain.montgomery[side],
-            self._twists[side],
-            self._xs[side],
-        )
+        curve, A = self.codomain.factors()[side], self._chain.montgomery[side]
+        B, t = self._twists[side], self._xs[side]
         if x is None:
             return curve.zero()
-        if of_sum is None:
-            return curve(B * x, -B * B)
-        return curve(B * x, B * ((x * t + 1) * (x + t + 2 * A) - 2 * A - (x - t) ** 2 * of_sum) / 2)
+        By = (
+            -B
+            if of_sum is None
+            else ((x * t + 1) * (x + t + A + A) - (x - t) ** 2 * of_sum) / 2 - A
+        )
+        if By * By != B * ((x + A) * x + 1) * x:
+            raise RuntimeError("an image has left its curve: please report this bug")
+        return from_working_point(curve, B * (x + self._thirds[side]), B * By)
 
     def _usual(self, pair: Member) -> Member | None:
         own, of_sum = self._image(pair), self._image(pair + self._fixed)

@@ -1,13 +1,14 @@
 """The (2^n, 2^n)-isogenies from Jacobians and products, one step after another."""
 
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 import hecc  # curves make these maps, so this finds them by their public names
 from hecc._runtime.checks import as_list, shown, wrong_type
 from hecc._runtime.jobs import implicit_job
 from hecc._runtime.pickling import recipe
+from hecc.groups.isogenies.by_richelot import richelot_run
 from hecc.groups.isogenies.by_theta import theta_step
 from hecc.groups.isogenies.forms import form_of_class, sextic_of
 from hecc.groups.isogenies.isogeny import Isogeny, Member, Step, Variety, checked_member, step_of
@@ -39,44 +40,50 @@ def _length(kernel: Sequence[Member]) -> int:
 
 
 def _step(domain: Variety, kernel: Sequence[Member]) -> Step:
+    """A chain cannot pass through two conjugate curves. Their product has only four rational
+    elements of order up to 2, and those form the kernel of the way back."""
     if isinstance(domain, hecc.EllipticProduct):
         step = product_step(domain, kernel)
-    elif isinstance(domain, hecc.Jacobian):
+    else:
         first, second = (form_of_class(D).u for D in kernel)
         are_apart = first.gcd(second) == 1 and (first * second).degree() > 2
-        step = (
-            richelot_step(domain, [first, second, sextic_of(domain) // (first * second)])
-            if are_apart
-            else None
-        )
-    else:
-        raise ValueError(
-            "this chain passes through a product of two conjugate curves, whose next step hecc "
-            "takes only over their field. Move the domain to the quadratic extension with "
-            "change_ring."
-        )
+        third = sextic_of(domain) // (first * second)
+        step = richelot_step(domain, [first, second, third]) if are_apart else None
     if not step:
         raise ValueError("the kernel is not isotropic: the Weil pairing of its generators is not 1")
     return step
 
 
-def _steps(domain: Variety, kernel: Sequence[Member], *, by_theta: bool) -> list[Step]:
-    def whole_rest(domain: Variety, kernel: Sequence[Member]) -> Step | None:
-        if not (by_theta and isinstance(domain, hecc.EllipticProduct)):
-            return None
-        return theta_step(domain, kernel, partial(_steps, domain, kernel, by_theta=False))
-
-    if rest := whole_rest(domain, kernel):
-        return [rest]
-    steps, stack = list[Step](), [kernel]
-    for move in schedule(_length(kernel), 1, _IMAGE_OVER_DOUBLING):
+def single_steps(kernel: Sequence[Member], n: int) -> Iterator[tuple[Step, Sequence[Member]]]:
+    """Yields each step on polynomials, with the images of the generators."""
+    stack = [kernel]
+    for move in schedule(n, 1, _IMAGE_OVER_DOUBLING):
         if move:
             stack.append([2**move * D for D in stack[-1]])
-            continue
-        steps.append(step := _step(domain, stack.pop()))
-        domain, stack = step.codomain, [[*map(step.forward, pair)] for pair in stack]
-        if stack and (rest := whole_rest(domain, stack[0])):
-            return [*steps, rest]
+        else:
+            step = _step(stack[-1][0].parent(), stack.pop())
+            stack = [[*map(step.forward, pair)] for pair in stack]
+            yield step, stack[0] if stack else ()
+
+
+def _steps(kernel: Sequence[Member], *, by_theta: bool) -> list[Step]:
+    """Takes as many steps at once as the formulae in C can, and the others one by one."""
+    steps, n, singles = list[Step](), None, None
+    while n != 0:
+        domain = kernel[0].parent()
+        if by_theta and isinstance(domain, hecc.EllipticProduct):
+            exactly = partial(_steps, kernel, by_theta=False)
+            if rest := theta_step(domain, kernel, exactly):
+                return [*steps, rest]
+        if not (n := n or _length(kernel)):
+            break
+        if isinstance(domain, hecc.Jacobian) and (step := richelot_run(domain, kernel, n)):
+            n, singles = n - step.degree.bit_length() // 2, None
+            kernel = [*map(step.forward, kernel)] if n else ()
+        else:
+            step, kernel = next(singles := singles or single_steps(kernel, n))
+            n -= 1
+        steps.append(step)
     return steps
 
 
@@ -99,4 +106,4 @@ def chain_of(domain: Variety, given: object) -> Isogeny:
         )
         kernel = [*map(steps[0].forward, kernel)]
     with implicit_job():
-        return Isogeny(domain, steps + _steps(kernel[0].parent(), kernel, by_theta=True), made_by)
+        return Isogeny(domain, steps + _steps(kernel, by_theta=True), made_by)
