@@ -1,7 +1,7 @@
 """NIST's and RFC 6979's answers.
 
 Those for the prime curves come from the folder that HECC_PUBLIC names, and those for the binary
-curves from the package cryptography-vectors.
+curves from the package cryptography-vectors and from tests/data.
 """
 
 import contextlib
@@ -15,6 +15,7 @@ import pytest
 from hecc import InvalidSignature, SigningKey, VerifyingKey, named_curve
 from hecc.protocols.hashing import hash_for, message_number
 from hecc.protocols.scheme import scheme_for
+from support.data import load
 from support.subgroups import signature_with
 
 FOLDER = os.environ.get("HECC_PUBLIC")
@@ -58,18 +59,24 @@ def test_signing_on_binary_curves():
     check_signing(on_binary_curves("SigGen.txt", "S"), 750)
 
 
-def test_key_exchange_on_binary_curves():
-    """NIST's pairs (d, Q) are exchanges with the generator. Any two of them must agree as well."""
+@pytest.mark.parametrize(
+    "case", load("binary_exchanges"), ids=lambda c: f"{c['Group']}-{c['COUNT']}"
+)
+def test_key_exchange_on_binary_curves(case):
+    """NIST multiplies by the cofactor too."""
+    S = named_curve(case["Group"])
+    key = SigningKey.from_secret(int(case["dIUT"], 16), S)
+    assert key.constant_time
+    assert key.verifying_key.element == point(case, "QIUT")
+    assert key.exchange(VerifyingKey(S.cofactor() * point(case, "QCAVS"), S)).hex() == case["ZIUT"]
+
+
+def test_key_pairs_on_binary_curves():
     listed = on_binary_curves("KeyPair.rsp", "Qy")
     assert len(listed) == 100
-    for case, other in zip(listed[::2], listed[1::2], strict=True):
-        S = named_curve(case["Group"])
-        keys = [SigningKey.from_secret(int(c["d"], 16), S) for c in (case, other)]
-        for key, c in zip(keys, (case, other), strict=True):
-            assert key.constant_time
-            assert int.from_bytes(key.exchange(VerifyingKey(S.generator(), S))) == int(c["Qx"], 16)
-        shared = keys[0].exchange(VerifyingKey(point(other, "Q"), S))
-        assert shared == keys[1].exchange(VerifyingKey(point(case, "Q"), S))
+    for case in listed:
+        key = SigningKey.from_secret(int(case["d"], 16), case["Group"])
+        assert key.verifying_key.element == point(case, "Q")
 
 
 def check_signing(listed, count):
