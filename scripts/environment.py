@@ -4,6 +4,7 @@ Needs nothing but Python and a C compiler. Python sources are used in place, and
 when a file that it is made from has changed.
 """
 
+import compileall
 import fcntl
 import hashlib
 import os
@@ -67,6 +68,8 @@ def prepare(extras: list[str]) -> None:
     modules = "".join(sorted(map(str, (ROOT / "src").rglob("*.py"))))  # the install lists them
     options = ["--no-build-isolation", "--no-deps", f"--config-settings=build-dir={VENV / 'build'}"]
     pip_install("the core", digest(sources) + modules, [*options, "--editable", str(ROOT)])
+    # As pip does. Where PYTHONDONTWRITEBYTECODE is set, each new process would compile hecc again.
+    compileall.compile_dir(ROOT / "src", quiet=1)
 
 
 if __name__ == "__main__":

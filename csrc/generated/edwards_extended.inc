@@ -670,6 +670,56 @@ FORMULA(run_edwards_extended_add_unified_a_minus_1) {
     return !fe_is_zero(&ctx, X) & !fe_is_zero(&ctx, Z);
 }
 
+/* What run_edwards_extended_add_before_double_unified_a_minus_1 needs of the curve. */
+FORMULA(prepare_edwards_extended_add_before_double_unified_a_minus_1) {
+    fe_context ctx = fe_begin(env);
+    const fe d = fe_load(&ctx, env->curve, 1);
+    const fe t_2 = fe_add(&ctx, d, d);
+    const fe t_3 = fe_one(&ctx);
+    const fe a = fe_load(&ctx, env->curve, 0);
+    const fe t_4 = fe_add(&ctx, a, t_3);
+    fe_store(&ctx, out, 11, t_2);
+    return fe_is_zero(&ctx, t_4);
+}
+
+/* On a x^2 + y^2 = 1 + d x^2 y^2: add-before-double
+ * (X, Y, Z, T) and (X, Y, Z, T) -> (X, Y, Z)
+ * Needs a = -1
+ * Cost: 7M + 1D, 8R */
+FORMULA(run_edwards_extended_add_before_double_unified_a_minus_1) {
+    fe_context ctx = fe_begin(env);
+    const fe Y1 = fe_load(&ctx, first, 1);
+    const fe X1 = fe_load(&ctx, first, 0);
+    const fe t_8 = fe_sub(&ctx, Y1, X1);
+    const fe Y2 = fe_load(&ctx, second, 1);
+    const fe X2 = fe_load(&ctx, second, 0);
+    const fe t_9 = fe_sub(&ctx, Y2, X2);
+    const fe A = fe_mul(&ctx, t_8, t_9);
+    const fe t_12 = fe_add(&ctx, X1, Y1);
+    const fe t_13 = fe_add(&ctx, X2, Y2);
+    const fe B = fe_mul(&ctx, t_12, t_13);
+    const fe T2 = fe_load(&ctx, second, 3);
+    const fe t_16 = fe_load(&ctx, env->curve, 11);
+    const fe t_18 = fe_mul(&ctx, T2, t_16);
+    const fe T1 = fe_load(&ctx, first, 3);
+    const fe C = fe_mul(&ctx, T1, t_18);
+    const fe Z2 = fe_load(&ctx, second, 2);
+    const fe t_21 = fe_add(&ctx, Z2, Z2);
+    const fe Z1 = fe_load(&ctx, first, 2);
+    const fe D = fe_mul(&ctx, Z1, t_21);
+    const fe E = fe_sub(&ctx, B, A);
+    const fe G = fe_add(&ctx, C, D);
+    const fe H = fe_add(&ctx, A, B);
+    const fe F = fe_sub(&ctx, D, C);
+    const fe X = fe_mul(&ctx, E, F);
+    const fe Y = fe_mul(&ctx, G, H);
+    const fe Z = fe_mul(&ctx, G, F);
+    fe_store(&ctx, out, 0, X);
+    fe_store(&ctx, out, 1, Y);
+    fe_store(&ctx, out, 2, Z);
+    return !fe_is_zero(&ctx, X) & !fe_is_zero(&ctx, Z);
+}
+
 UNUSED static const suite_entry suite_edwards_extended_entries[] = {
     {"edwards-extended-double", OP_DOUBLE, run_edwards_extended_double, NULL, 0},
     {"edwards-extended-double-a-minus-1", OP_DOUBLE, run_edwards_extended_double_a_minus_1, prepare_edwards_extended_double_a_minus_1, 0},
@@ -712,6 +762,7 @@ UNUSED static const suite_entry suite_edwards_complete_entries[] = {
     {"edwards-extended-double-before-double-a-one", OP_DOUBLE_BEFORE_DOUBLE, run_edwards_extended_double_before_double_a_one, prepare_edwards_extended_double_before_double_a_one, 0},
     {"edwards-extended-add-unified", OP_ADD, run_edwards_extended_add_unified, NULL, 0},
     {"edwards-extended-add-unified-a-minus-1", OP_ADD, run_edwards_extended_add_unified_a_minus_1, prepare_edwards_extended_add_unified_a_minus_1, 0},
+    {"edwards-extended-add-before-double-unified-a-minus-1", OP_ADD_BEFORE_DOUBLE, run_edwards_extended_add_before_double_unified_a_minus_1, prepare_edwards_extended_add_before_double_unified_a_minus_1, 0},
     {"edwards-extended-enter", OP_ENTER, run_edwards_extended_enter, prepare_edwards_extended_enter, 0},
     {"edwards-extended-denominator", OP_DENOMINATOR, run_edwards_extended_denominator, NULL, 0},
     {"edwards-extended-leave", OP_LEAVE, run_edwards_extended_leave, prepare_edwards_extended_leave, 0},
@@ -727,7 +778,7 @@ UNUSED static const hecc_suite suite_edwards_complete = {
     .variables = 4,
     .negated = 0x9,
     .coefficients = 5,
-    .curve_length = 11,
+    .curve_length = 12,
     .scratch = 25,
     .entries = suite_edwards_complete_entries,
 };

@@ -20,6 +20,7 @@
 &suite_genus1_lim_hwang,
 &suite_genus1_lim_hwang_repeated,
 &suite_genus1_xz,
+&suite_genus1_modified_projective,
 &suite_genus1_projective_avanzi,
 &suite_genus1_jacobian_avanzi,
 &suite_genus1_chudnovsky_avanzi,
@@ -62,6 +63,9 @@
 #endif
 #if !defined(LIMBS)
 &suite_genus3_affine_avanzi,
+#endif
+#if !defined(LIMBS) || LIMBS == 1
+&suite_genus3_split_derived,
 #endif
 #if !defined(LIMBS) || MAX_GENUS >= 1
 &suite_montgomery_xz,

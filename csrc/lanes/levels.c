@@ -18,14 +18,14 @@
 #define PACKED __attribute__((unused)) const hecc_packed *P
 
 #define ODD_LANES 0xaa
-#define MOST_ZEROS 16 /* a product is below this multiple of p */
 
 typedef vector pack[MOST_LIMBS];
 
-/* A prime with 2^(bits N) = wrap modulo p. For any other, `bits` is RADIX and `wrap` is 0. */
+/* The members of hecc_packed. For two primes, the compiler knows them. */
 typedef struct {
     int bits;
     int64_t wrap;
+    bool is_mersenne, is_25519;
 } radix;
 
 INLINE void add_limb_product(vector *low, vector *high, vector a, vector b) {
@@ -41,7 +41,9 @@ KERNEL_INLINE void carry(PACKED, radix r, vector *x) {
         FOR (j, N)
             carries[j] = x[j] >> r.bits;
         FOR (j, N)
-            x[j] = (x[j] & mask) + (j ? carries[j - 1] : carries[N - 1] * r.wrap);
+            x[j] = j               ? (x[j] & mask) + carries[j - 1]
+                   : r.is_mersenne ? (x[0] & mask) + carries[N - 1] * r.wrap
+                                   : add_low(x[0] & mask, carries[N - 1], vector_of(r.wrap));
         return;
     }
     FOR (j, N - 1) {
@@ -71,21 +73,45 @@ KERNEL_INLINE void reduce(PACKED, vector *x, vector *low, vector *high) {
         x[j] = low[N + j] + high[N + j];
 }
 
-/* The columns of a b. A square takes each product of two limbs once. */
-KERNEL_INLINE void multiply_limbs(PACKED, vector *low, vector *high, const vector *a,
-                                  const vector *b, bool is_square) {
-    FOR (j, 2 * N)
-        low[j] = high[j] = vector_of(0);
-    FOR (i, N)
-        FOR (j, N)
-            if (!is_square || j < i)
-                add_limb_product(low + i + j, high + i + j + 1, a[i], b[j]);
-    if (!is_square)
-        return;
-    FOR (j, 2 * N)
-        low[j] += low[j], high[j] += high[j];
-    FOR (i, N)
-        add_limb_product(low + 2 * i, high + 2 * i + 1, a[i], a[i]);
+/* Adds to the columns of a b from `first` to below `end`. A square takes each product of two limbs
+ * once. */
+KERNEL_INLINE void add_columns(PACKED, vector *low, vector *high, const vector *a, const vector *b,
+                               bool is_square, size_t first, size_t end) {
+#define IS_WANTED(column) (first <= (column) && (column) < end)
+    FOR (k, 2 * N)
+        FOR (i, N)
+            if (i <= k && k - i < N && (!is_square || k - i < i)) {
+                if (IS_WANTED(k + 1))
+                    high[k + 1] = in_order(add_high(high[k + 1], a[i], b[k - i]));
+                if (IS_WANTED(k))
+                    low[k] = in_order(add_low(low[k], a[i], b[k - i]));
+            }
+    FOR (k, 2 * N)
+        if (is_square && IS_WANTED(k)) {
+            low[k] += low[k], high[k] += high[k];
+            if (k % 2)
+                high[k] = add_high(high[k], a[k / 2], a[k / 2]);
+            else
+                low[k] = add_low(low[k], a[k / 2], a[k / 2]);
+        }
+}
+
+/* The upper columns come first, so that their product by the wrap is ready with the lower ones. A
+ * large wrap needs them carried. */
+KERNEL_INLINE void multiply_wrapping(PACKED, radix r, vector *x, vector *low, vector *high,
+                                     const vector *a, const vector *b, bool is_square) {
+    const int64_t mask = ((int64_t)1 << r.bits) - 1, shift = RADIX - r.bits;
+    const vector wrap = in_order(vector_of(r.wrap)); /* gcc's shifts would wait for each other */
+    pack upper;
+    add_columns(P, low, high, a, b, is_square, N, 2 * N);
+    FOR (j, N)
+        upper[j] = low[N + j] + (high[N + j] << shift);
+    add_columns(P, low, high, a, b, is_square, 0, N);
+    FOR (j, N) {
+        const vector kept = j + 1 < N ? upper[j] & mask : upper[j];
+        const vector carried = j ? kept + (upper[j - 1] >> r.bits) : kept;
+        x[j] = in_order((r.is_25519 ? upper[j] : carried) * wrap + (high[j] << shift)) + low[j];
+    }
 }
 
 /* For 2^127 - 1. The limbs are below 2^49, so they can take the wrap of 4 and a square's factor 2
@@ -107,23 +133,23 @@ KERNEL_INLINE void multiply_mersenne(vector *x, const vector *a, const vector *b
 KERNEL_INLINE void multiply(PACKED, radix r, vector *x, const vector *a, const vector *b,
                             bool is_square) {
     vector low[2 * MOST_LIMBS], high[2 * MOST_LIMBS];
-    if (r.bits == 43) {
+    FOR (k, 2 * N)
+        low[k] = high[k] = vector_of(0);
+    if (r.is_mersenne) {
         multiply_mersenne(x, a, b, is_square);
+    } else if (r.wrap) {
+        multiply_wrapping(P, r, x, low, high, a, b, is_square && N > 3);
     } else {
-        multiply_limbs(P, low, high, a, b, is_square && N > 3);
-        if (r.wrap)
-            FOR (j, N)
-                x[j] = low[j] + 2 * high[j] + (low[N + j] + 2 * high[N + j]) * r.wrap;
-        else
-            reduce(P, x, low, high);
+        add_columns(P, low, high, a, b, is_square && N > 3, 0, 2 * N);
+        reduce(P, x, low, high);
     }
-    carry(P, r, x);
 }
 
-INLINE vector term_limb(const hecc_packed_term *term, bool has_gaps, vector twist, vector x,
-                        vector p_multiple) {
+INLINE vector term_limb(const hecc_packed_term *term, bool has_factors, vector twist, vector x,
+                        vector multiple) {
     const vector order = *(const vector *)term->order ^ twist;
-    return vector_permute(has_gaps ? term->lanes : ALL_LANES, order, x, p_multiple - x);
+    x = vector_permute(term->lanes, order, x, multiple - x);
+    return has_factors ? x * *(const vector *)term->factors : x;
 }
 
 /* What the sums of a level read. */
@@ -133,43 +159,46 @@ typedef struct {
     const pack *kept;
 } sources;
 
-KERNEL_INLINE void add_up(PACKED, radix r, vector *sum, hecc_sum_outline outline,
-                          const hecc_packed_sum *S, const sources *from) {
-    if (outline.is_latest) {
-        FOR (j, N)
-            sum[j] = from->latest[j];
-        return;
-    }
+KERNEL_INLINE void add_terms(PACKED, vector *sum, const hecc_sum_outline *outline, bool has_factors,
+                             const hecc_packed_sum *S, const sources *from) {
     const hecc_packed_term *const t = S->terms;
 #define FRESH(i) \
-    term_limb(t + i, outline.has_gaps, from->twist, from->latest[j], from->latest_multiple[j])
-    if (outline.fresh == 4)
+    term_limb(t + i, has_factors, from->twist, from->latest[j], from->latest_multiple[j])
+    if (outline->is_in_place)
+        FOR (j, N)
+            sum[j] = from->latest[j];
+    else if (outline->fresh == 4)
         FOR (j, N)
             sum[j] = (FRESH(0) + FRESH(1)) + (FRESH(2) + FRESH(3));
-    else if (outline.fresh == 3)
+    else if (outline->fresh == 3)
         FOR (j, N)
             sum[j] = FRESH(0) + FRESH(1) + FRESH(2);
-    else if (outline.fresh == 2)
+    else if (outline->fresh == 2)
         FOR (j, N)
             sum[j] = FRESH(0) + FRESH(1);
     else
         FOR (j, N)
-            sum[j] = outline.fresh ? FRESH(0) : vector_of(0);
-    if (outline.has_offset || outline.count > outline.fresh) {
+            sum[j] = outline->fresh ? FRESH(0) : vector_of(0);
+    if (outline->has_offset || outline->count > outline->fresh) {
         pack earlier; /* this part need not wait for the latest pack */
         FOR (j, N)
             earlier[j] = *(const vector *)S->offset[j];
-        for (size_t i = outline.fresh; i < outline.count; i++)
+        for (size_t i = outline->fresh; i < outline->count; i++)
             FOR (j, N)
-                earlier[j] += term_limb(t + i, true, vector_of(0), from->kept[t[i].source][j],
-                                        vector_of(P->p_multiple[j]));
+                earlier[j] += term_limb(t + i, has_factors, vector_of(0),
+                                        from->kept[t[i].source][j], vector_of(0));
         FOR (j, N)
             sum[j] += earlier[j];
     }
-    if (outline.has_scale)
-        FOR (j, N)
-            sum[j] *= *(const vector *)S->scale;
-    if (outline.needs_carry)
+}
+
+KERNEL_INLINE void add_up(PACKED, radix r, vector *sum, const hecc_sum_outline *outline,
+                          const hecc_packed_sum *S, const sources *from) {
+    if (outline->has_factors)
+        add_terms(P, sum, outline, true, S, from);
+    else
+        add_terms(P, sum, outline, false, S, from);
+    if (outline->needs_carry)
         carry(P, r, sum);
 }
 
@@ -180,54 +209,78 @@ KERNEL_INLINE void twisted(PACKED, vector *r, const vector *x, vector twist) {
 
 /* The lowest limb of q p, divided by p, is q. */
 INLINE lane_bits zeros_among(PACKED, radix r, const vector *x) {
-    const vector q = add_low(vector_of(0), x[0], vector_of(P->p_inverse));
-    return vector_below(q & (((int64_t)1 << r.bits) - 1), vector_of(MOST_ZEROS));
+    const vector lowest = x[0] + (x[N - 1] >> r.bits) * r.wrap;
+    const vector q = add_low(vector_of(0), lowest, vector_of(P->p_inverse));
+    return vector_below(q & (((int64_t)1 << r.bits) - 1), vector_of((limb)1 << P->excess_bits));
 }
 
-KERNEL_INLINE void run_level(PACKED, radix r, hecc_level_outline outline,
+KERNEL_INLINE void run_level(PACKED, radix r, const hecc_level_outline *outline,
                              const hecc_packed_level *level, vector *x, vector twist, pack *kept,
                              size_t source) {
     sources from;
     from.twist = twist, from.kept = kept;
-    if (outline.is_kept)
+    if (outline->carries_first)
+        carry(P, r, x);
+    if (outline->is_kept)
         twisted(P, kept[source], x, twist);
     FOR (j, N)
-        from.latest[j] = x[j], from.latest_multiple[j] = vector_of(P->p_multiple[j]);
-    if (outline.is_paired)
+        from.latest[j] = x[j], from.latest_multiple[j] = vector_of(level->multiple[j]);
+    if (outline->is_paired)
         FOR (j, N) {
             from.latest[j] = vector_neighbours(x[j]) +
                              vector_select(ODD_LANES, from.latest_multiple[j] - x[j], x[j]);
-            from.latest_multiple[j] *= 2;
+            from.latest_multiple[j] += from.latest_multiple[j];
         }
     pack a, b;
-    add_up(P, r, a, outline.a, &level->a, &from);
-    if (outline.is_square) {
+    add_up(P, r, a, &outline->a, &level->a, &from);
+    if (!outline->multiplies) {
+        FOR (j, N)
+            x[j] = a[j];
+    } else if (outline->is_square) {
         multiply(P, r, x, a, a, true);
     } else {
-        add_up(P, r, b, outline.b, &level->b, &from);
+        add_up(P, r, b, &outline->b, &level->b, &from);
         multiply(P, r, x, a, b, false);
     }
 }
 
-/* The outline that a Kummer ladder with small constants packs to. Where a program has it, the
- * compiler knows it too, and leaves out all the tests on it. */
-#define KNOWN_LEVELS 3
-static const hecc_level_outline known[KNOWN_LEVELS] = {
-    {.is_paired = true,
-     .a = {.has_scale = true, .needs_carry = true, .fresh = 2, .count = 2},
-     .b = {.fresh = 2, .count = 2}},
-    {.is_paired = true, .is_square = true, .a = {.fresh = 2, .count = 2}},
-    {.a = {.is_latest = true}, .b = {.has_offset = true, .count = 1}}};
+/* The outlines of the programs that matter most. Where a program has one, the compiler knows it
+ * too, and leaves out all the tests on it. */
+typedef struct {
+    size_t count;
+    hecc_level_outline levels[3];
+} known_outline;
 
-static bool is_known(const hecc_packed_program *program) {
-    bool agrees = program->count == KNOWN_LEVELS && !program->tested;
-    for (size_t i = 0; agrees && i < KNOWN_LEVELS; i++)
-        agrees = !memcmp(&program->levels[i].outline, known + i, sizeof *known);
+#define CARRIED(fresh_terms, terms, ...) \
+    {.needs_carry = true, .fresh = fresh_terms, .count = terms, __VA_ARGS__}
+
+/* clang-format off */
+static const known_outline kummer_ladder = {3, { /* with small constants */
+    {true, .carries_first = true, .is_paired = true,
+     .a = CARRIED(2, 2, .has_factors = true), .b = {.fresh = 2, .count = 2}},
+    {true, .carries_first = true, .is_paired = true, .is_square = true,
+     .a = {.fresh = 2, .count = 2}},
+    {true, .carries_first = true,
+     .a = {.is_in_place = true, .fresh = 1, .count = 1}, .b = {.has_offset = true, .count = 1}}}};
+static const known_outline x_ladder = {3, {
+    {true, .a = CARRIED(2, 2), .b = CARRIED(2, 2)},
+    {true, .is_kept = true, .a = CARRIED(2, 2), .b = CARRIED(2, 2, .has_offset = true)},
+    {true, .a = CARRIED(1, 2, .is_in_place = true), .b = CARRIED(0, 3, .has_offset = true)}}};
+static const known_outline edwards_doubling = {2, {
+    {true, .is_square = true, .a = CARRIED(2, 2)},
+    {true, .a = CARRIED(3, 3), .b = CARRIED(3, 3, .has_factors = true)}}};
+/* clang-format on */
+
+INLINE bool has_outline(const hecc_packed_program *program, const known_outline *known) {
+    bool agrees = program->count == known->count;
+    for (size_t i = 0; agrees && i < known->count; i++)
+        agrees = !memcmp(&program->levels[i].outline, known->levels + i, sizeof *known->levels);
     return agrees;
 }
 
-KERNEL_INLINE bool run(PACKED, radix r, bool has_known_outline, const hecc_packed_program *program,
-                       limb *state, const limb *second, const limb *k, size_t times) {
+KERNEL_INLINE bool run(PACKED, radix r, const known_outline *known,
+                       const hecc_packed_program *program, limb *state, const limb *second,
+                       const limb *k, size_t times) {
     const hecc_packed_level *const levels = program->levels;
     pack x, kept[HECC_PACKED_LEVELS + 1] __attribute__((aligned(64)));
     FOR (j, N) {
@@ -240,13 +293,13 @@ KERNEL_INLINE bool run(PACKED, radix r, bool has_known_outline, const hecc_packe
         const limb bit = k ? limbs_bit(k, times) : 0;
         const vector twist = vector_of((swapped ^ bit) * (LANES / 2)), none = vector_of(0);
         swapped = bit;
-        if (has_known_outline)
-            FOR (i, KNOWN_LEVELS)
-                run_level(P, r, known[i], levels + i, x, i ? none : twist, kept, i + 1);
+        if (known)
+            FOR (i, known->count)
+                run_level(P, r, known->levels + i, levels + i, x, i ? none : twist, kept, i + 1);
         else
             for (size_t i = 0; i < program->count; i++)
-                run_level(P, r, levels[i].outline, levels + i, x, i ? none : twist, kept, i + 1);
-        if (!has_known_outline && program->tested)
+                run_level(P, r, &levels[i].outline, levels + i, x, i ? none : twist, kept, i + 1);
+        if (program->tested)
             failed |= zeros_among(P, r, x) & program->tested;
     }
     twisted(P, (vector *)state, x, vector_of(swapped * (LANES / 2)));
@@ -255,12 +308,17 @@ KERNEL_INLINE bool run(PACKED, radix r, bool has_known_outline, const hecc_packe
 
 bool TABLE(const hecc_packed *P, const hecc_packed_program *program, limb *state,
            const limb *second, const limb *k, size_t times) {
-    const radix mersenne = {43, 4}, of_25519 = {51, 19}, montgomery = {RADIX, 0};
-    if (N == 3 && P->radix == 43 && is_known(program))
-        return run(P, mersenne, true, program, state, second, k, times);
-    if (N == 3 && P->radix == 43)
-        return run(P, mersenne, false, program, state, second, k, times);
-    if (N == 5 && P->radix == 51)
-        return run(P, of_25519, false, program, state, second, k, times);
-    return run(P, montgomery, false, program, state, second, k, times);
+    const radix mersenne = {43, 4, .is_mersenne = true}, of_25519 = {51, 19, .is_25519 = true};
+    const bool is_mersenne = N == 3 && P->radix == 43 && P->wrap == mersenne.wrap;
+    const bool is_25519 = N == 5 && P->radix == 51 && P->wrap == of_25519.wrap;
+    const radix any = {.bits = (int)P->radix, .wrap = P->wrap};
+#define RUN(radix, known) run(P, radix, known, program, state, second, k, times)
+    if (is_mersenne)
+        return has_outline(program, &kummer_ladder) ? RUN(mersenne, &kummer_ladder)
+                                                    : RUN(mersenne, NULL);
+    if (is_25519)
+        return has_outline(program, &edwards_doubling) ? RUN(of_25519, &edwards_doubling)
+               : has_outline(program, &x_ladder)       ? RUN(of_25519, &x_ladder)
+                                                       : RUN(of_25519, NULL);
+    return RUN(any, NULL);
 }

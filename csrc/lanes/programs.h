@@ -121,46 +121,48 @@ struct hecc_lanes {
 /* ---- One element across the lanes ----
  *
  * A pack is eight values, one in each lane. A program is a few levels, and each level multiplies
- * two sums of packs, lane by lane. It begins with its first operand as the latest pack. */
+ * two sums of packs, lane by lane. It begins with its first operand as the latest pack. The limbs
+ * of a product are not carried; the level that reads them says whether they must be. */
 
 #define HECC_PACKED_LEVELS 6 /* at most, in one program */
 #define HECC_PACKED_FRESH 4  /* the most terms that a sum takes from the latest pack */
 
-/* One term of a sum: a pack with its lanes in another order. If order[i] is j < 8, lane i of the
- * term is lane j of the pack. If it is 8 + j, lane i is minus lane j. No limb may be negative, so
- * that value is subtracted from the `p_multiple` of hecc_packed. */
+/* One term of a sum: a pack with its lanes in another order, each times a factor. If order[i] is
+ * j < 8, lane i of the term is lane j of the pack. If it is 8 + j, lane i is minus lane j. A sum
+ * must not be negative, so that value is subtracted from the level's `multiple`. For an earlier
+ * pack, the sum's offset holds such a multiple. */
 typedef struct {
-    int64_t order[8];
+    int64_t order[8], factors[8];
     uint8_t lanes;  /* the others get zero */
     uint8_t source; /* 0 for the second operand, 1 for the first, and then each level's product */
 } hecc_packed_term;
 
 /* Which parts a sum has. */
 typedef struct {
-    bool is_latest; /* if so, it is the latest pack as it stands, and has no other part */
-    bool has_offset, has_scale, needs_carry;
-    bool has_gaps;        /* whether a fresh term leaves out some lanes */
+    bool is_in_place; /* whether its one fresh term is the latest pack as it stands */
+    bool has_offset, has_factors, needs_carry;
     uint8_t fresh, count; /* of terms. The fresh ones come first, and are from the latest pack. */
 } hecc_sum_outline;
 
 typedef struct {
-    bool is_square; /* then b is not read */
-    bool is_kept;   /* whether a later level reads the pack that this one begins with */
+    bool multiplies;    /* if not, its result is the sum a */
+    bool is_square;     /* then b is not read */
+    bool carries_first; /* whether it carries the pack that it begins with */
+    bool is_kept;       /* whether a later level reads that pack */
     /* Whether the fresh terms read, in place of the neighbours x and y of the latest pack, x + y
-     * and x - y. A negative term then needs twice the p_multiple. */
+     * and x - y. A negative term then needs twice the multiple. */
     bool is_paired;
     hecc_sum_outline a, b;
 } hecc_level_outline;
 
-/* (the terms + the offset) times the scale. */
 typedef struct {
     const hecc_packed_term *terms;
-    int64_t scale[8];
     hecc_limb offset[HECC_LANE_LIMBS][8];
 } hecc_packed_sum;
 
 typedef struct {
     hecc_level_outline outline;
+    hecc_limb multiple[HECC_LANE_LIMBS]; /* of p, which the latest pack does not exceed */
     hecc_packed_sum a, b;
 } hecc_packed_level;
 
@@ -181,12 +183,14 @@ typedef enum {
 
 struct hecc_packed {
     hecc_lane_backend backend;
-    /* The radix is 52 but for two primes, whose values are not in Montgomery form. It is 43 for
-     * 2^127 - 1 on 3 limbs, and 51 for 2^255 - 19 on 5 limbs. */
+    /* If 2^(radix limbs) is a small `wrap` modulo p, the radix is below 52 and values are plain.
+     * Otherwise the radix is 52, the wrap is 0, and values are in Montgomery form. */
     size_t limbs, radix;
+    int64_t wrap;
+    int excess_bits;         /* a result with carried limbs is below 2^excess_bits p */
     size_t affine_variables; /* of the difference in a ladder */
+    bool makes_tables;       /* whether the table of multiples is made across the lanes too */
     hecc_limb p[HECC_LANE_LIMBS], p_inverse;
-    hecc_limb p_multiple[HECC_LANE_LIMBS]; /* a multiple of p that no product exceeds */
     /* For B = 2^52, row i is B^(i + 1 - limbs) modulo p. */
     hecc_limb folds[HECC_LANE_LIMBS][HECC_LANE_LIMBS];
     hecc_packed_program programs[HECC_PACKED_OPERATIONS];

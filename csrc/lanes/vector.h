@@ -60,6 +60,12 @@ INLINE vector vector_neighbours(vector a) {
     return (vector)_mm512_shuffle_epi32((__m512i)a, _MM_PERM_BADC);
 }
 
+/* The same value. The compiler computes such values in the order of the source. */
+INLINE vector in_order(vector a) {
+    __asm__ volatile("" : "+v"(a));
+    return a;
+}
+
 /* These touch no memory but that of the chosen lanes. */
 INLINE vector vector_load(lane_bits chosen, const limb *a) {
     return (vector)_mm512_maskz_loadu_epi64(chosen, a);
@@ -112,6 +118,8 @@ KERNEL_INLINE vector vector_permute(lane_bits chosen, vector order, vector a, ve
 KERNEL_INLINE vector vector_neighbours(vector a) {
     return (vector){a[1], a[0], a[3], a[2], a[5], a[4], a[7], a[6]};
 }
+
+#define in_order(a) (a)
 
 KERNEL_INLINE vector vector_load(lane_bits chosen, const limb *a) {
     vector r = {0};

@@ -117,11 +117,14 @@ def main():
                     strategies.append(Strategy(method=method, coordinates=chosen))
         plans |= run(planner, base, strategies)
         lanes.BACKEND = "emulator"  # valgrind cannot run IFMA
-        plans |= run(planner, base, [Strategy(backend="ifma")])
+        in_lanes = [Strategy(backend="ifma", method=m) for m in ("automatic", "fixed-window")]
+        plans |= run(planner, base, in_lanes)
         lanes.BACKEND = None
 
     assert {plan.method for plan in plans} == {*SECRET_METHODS} <= {*METHODS}
     assert {plan.safeguard for plan in plans} == {*get_args(Safeguard)}
+    packed = {plan.method for plan in plans if plan.lanes}
+    assert packed == {*SECRET_METHODS} - {"frobenius"}  # which needs an extension field
     assert {plan.execution for plan in plans} == {"one by one", "across lanes"}
     (folder / "calls.inc").write_text(recorder.text())
     print(f"{len(recorder.calls)} calls with secrets")

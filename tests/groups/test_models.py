@@ -167,7 +167,8 @@ def test_a_weierstrass_curve_gains_its_edwards_form_by_itself():
     assert E._planner.plan(Strategy()).coordinates == "extended"
     for k in range(2**250, 2**250 + 60):  # the first few run before the form is looked for
         assert k * P == P.mul(k, coordinates="jacobian")
-    assert E._planner.default_kernel(250) is E._planner.kernel(E.explain())
+    scalar_plan = E._planner.plan(Strategy(), vector=False)  # the lanes have a longer wait
+    assert E._planner.default_kernel(250) is E._planner.kernel(scalar_plan)
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,7 @@
 """Batches, sums and single multiplications in the lanes give what the reference gives."""
 
 import operator
-from itertools import accumulate
+from itertools import accumulate, product
 
 import pytest
 import sympy
@@ -21,7 +21,8 @@ from hecc._runtime.native import ffi, lib
 from hecc.models.hyperelliptic.encoding import field_bytes
 from hecc.multiply import batches, lanes
 from hecc.multiply.insides import pair_of
-from support.curves import disguised, oracle, pair, random_jacobian
+from hecc.reference import Jacobian
+from support.curves import disguised, integers, oracle, oracle_field, pair, random_jacobian
 
 pytestmark = pytest.mark.usefixtures("backend")
 SCALAR = Strategy(backend="portable")
@@ -35,6 +36,10 @@ def awkward_terms(group, count, bits, rng):
     return [rng.choice(scalars) * rng.choice([1, -1]) for _ in range(count)], rng.choices(
         elements, k=count
     )
+
+
+def as_pair(point):
+    return tuple(map(integers, pair_of(point)))
 
 
 def one_by_one(ks, Ds):
@@ -78,6 +83,7 @@ NAMED = [
     ("Curve448", {"method": "ladder"}),
     ("secp256k1", {}),
     ("P-256", {}),
+    ("P-521", {}),
     ("Gaudry-Schost", {}),
     ("Gaudry-Schost", {"method": "fixed-window"}),
 ]
@@ -112,7 +118,9 @@ def test_the_lanes_do_the_work_themselves(name, choices, packed, rng):
         if getattr(f, "suite", None) and (f.lanes.handle or f.packed.handle)
     )
     if working.packed.handle:
-        working.packed.handle.p_multiple[1] += 1
+        for program in working.packed.handle.programs:
+            for i in range(program.count):
+                ffi.cast("hecc_packed_level *", program.levels)[i].multiple[1] += 1
     else:
         ffi.cast("hecc_limb *", working.lanes.handle.programs[lib.HECC_LANE_IMPORT].stages.offsets)[
             0
@@ -196,7 +204,43 @@ def test_a_much_used_surface_goes_across_the_lanes(p, rng):
     assert K._planner.default_kernel(64) is not before
 
 
-@pytest.mark.parametrize("name", ["Gaudry-Schost", "Curve448"])
+@pytest.mark.parametrize("p", [5, 7, 11, 13, 2**128 - 159, 2**255 - 19, 2**384 - 317])
+def test_one_short_point_across_the_lanes(p, rng):
+    """Points of order 2 make the complete formulae fail, and zero has no affine form."""
+    for a, b in [(-1, 0), (-3, 3), (0, -1), (p // 3, p // 2)]:
+        if (4 * a**3 + 27 * b**2) % p == 0:
+            continue
+        E = EllipticCurve(GF(p), [a, b])
+        assert E.explain(backend="ifma").execution == "across lanes"
+        reference = Jacobian(oracle_field(GF(p)), [b % p, a % p, 0, 1], [])
+        points = [*E] if p < 20 else [E.random_element(rng), E(1, 0) if a == -1 else E(0)]
+        for P, k in product(points, [*range(-1, 8), rng.getrandbits(70)]):
+            found = P.mul(k, backend="ifma", coordinates="modified-projective", method="wnaf")
+            assert as_pair(found) == reference.mul(k, as_pair(P))
+
+
+@pytest.mark.parametrize(
+    ("name", "method"),
+    [("P-384", "fixed-window"), ("secp256k1", "endomorphism"), ("edwards25519", "fixed-window")],
+)
+def test_secret_windows_across_the_lanes(name, method, rng):
+    S, choices = named_curve(name), {"backend": "ifma", "method": method}
+    assert S.explain(constant_time=True, **choices).execution == "across lanes"
+    n, P = S.order(), 3 * S.generator()
+    for k in (0, 1, 2, 3, 32, n - 2, n - 1, n // 2, rng.randrange(n)):
+        assert S.mul_secret(k, P, **choices) == P.mul(k, SCALAR)
+
+
+def test_a_new_group_packs_only_after_many_products():
+    P = EllipticCurve(GF(2**383 - 187), [-3, 12345]).random_element()
+    planner = P.parent()._planner
+    for count, has_packed in ((20, False), (2000, True)):
+        for _ in range(count):
+            planner.default_kernel(383)
+        assert any(plan.lanes for plan, _ in planner._kernels) == has_packed
+
+
+@pytest.mark.parametrize("name", ["Gaudry-Schost", "Curve25519", "Curve448", "P-384", "P-521"])
 def test_key_exchange(name):
     own, other = (SigningKey.generate(name) for _ in range(2))
     expected = int.from_bytes(own.to_bytes()) * other.verifying_key.element

@@ -13,11 +13,13 @@ from hecc._runtime.native import ffi, lib
 from hecc.compiler.bounds import UNIT, Bounds
 from hecc.compiler.graph import CONSTANTS, Graph
 from hecc.compiler.lanes.limbs import LaneField
-from hecc.compiler.lanes.packing import PackedField, packed_program
+from hecc.compiler.lanes.packed_field import PackedField
+from hecc.compiler.lanes.packing import packed_program
 from hecc.compiler.program import Program
 from hecc.fields.core_form import context_of
 from hecc.models.builtin import SUITES, suites_of
 from hecc.models.edwards.shape import EDWARDS
+from hecc.models.hyperelliptic.shape import GENUS_1
 from hecc.models.kummer.shape import KUMMER
 from hecc.models.lane_programs import holding, programs_for
 from hecc.models.montgomery.shape import X_LINE
@@ -175,9 +177,15 @@ PACKED = [
     (X_LINE, "xz", [486662, 1, 0]),
     (EDWARDS, "extended", None),
     (EDWARDS, "extended", [-1, 5, 1, 1, 1]),
+    (EDWARDS, "complete", [-1, 12345, 1, 1, 1]),
+    (GENUS_1, "modified-projective", None),
+    (GENUS_1, "modified-projective", [2**100 + 1, -3]),
+    (GENUS_1, "modified-projective", [7, 0]),
 ]
 PACKED_PRIMES = [251, 2**127 - 1, 2**255 - 19, 2**521 - 1]
 PACKED_PRIMES += [sympy.prevprime(2 ** (52 * limbs - 16)) for limbs in range(3, 11)]
+PACKED_PRIMES += [sympy.prevprime(3 << 52 * limbs - 18) for limbs in range(3, 11)]
+PACKED_PRIMES += [2**128 - 159, 2**251 - 9, 2**255 - 31, 2**383 - 187, 2**414 - 17, 2**510 - 75]
 
 
 @pytest.mark.parametrize("p", PACKED_PRIMES, ids=lambda p: f"{p.bit_length()}-bits")
@@ -187,12 +195,17 @@ def test_packed_formulae(shape, name, constants, p, backend, rng):
     curve = [field(c) for c in constants or [rng.randrange(2, p) for _ in shape.coefficients]]
     code, usable = lane_code.packed_code(suite, curve, backend), holding(suite, curve)
     n, radix, over_R = packing.limbs, packing.radix, pow(packing.R, -1, p)
-    loosest = 2**radix + 2**22  # of a limb, where limbs carry all at once
+    largest = (1 if shape.is_line else 2) * (n + 1) * p  # of a result in Montgomery form
 
-    def some_limbs():
-        if radix == 52:
-            return packing.split(awkward((n + 1) * p, p, radix, rng))
-        return [rng.choice([0, loosest, rng.randrange(loosest)]) for _ in range(n)]
+    def some_limbs(loosest):
+        """In Montgomery form, a limb may hold what belongs to the next one."""
+        if packing.wrap:
+            return [rng.choice([0, loosest - 1, rng.randrange(loosest)]) for _ in range(n)]
+        limbs = packing.split(awkward(largest if loosest > 2**52 else p, p, radix, rng))
+        for j in range(n - 1):
+            moved = min(limbs[j + 1], (loosest - 1 - limbs[j]) >> radix) * rng.randrange(2)
+            limbs[j : j + 2] = limbs[j] + (moved << radix), limbs[j + 1] - moved
+        return limbs
 
     def number(limbs):
         return sum(limb << radix * j for j, limb in enumerate(limbs))
@@ -202,8 +215,11 @@ def test_packed_formulae(shape, name, constants, p, backend, rng):
         programs = {r: packed_program(r, curve, packing) for r in programs}
         program = min(filter(programs.get, programs), key=lambda r: programs[r].cost)
         done, code_of = 0, getattr(lib, f"HECC_PACKED_{operation.upper()}")
-        for _ in range(25):
-            packs = [[some_limbs() for _ in range(8)] for _ in range(2)]
+        for _ in range(12):
+            packs = [
+                [some_limbs(most) for _ in range(8)]
+                for most in (packing.raw_limb, packing.carried_limb)
+            ]
             state, second = (
                 ffi.new("hecc_limb[]", [x[j] for j in range(n) for x in pack]) for pack in packs
             )
@@ -220,6 +236,7 @@ def test_packed_formulae(shape, name, constants, p, backend, rng):
             half = len(expected) // 2 if shape.is_line else 4
             for place, value in zip(program.places, expected, strict=True):
                 limbs = [state[8 * j + place % half + place // half * 4] for j in range(n)]
-                assert max(limbs) <= loosest if radix < 52 else number(limbs) < (n + 1) * p
+                assert max(limbs) < packing.raw_limb
+                assert packing.wrap or number(limbs) < largest
                 assert number(limbs) * over_R % p == value
         assert done

@@ -36,7 +36,8 @@ HOLES = [
     ("polynomials", ".*", "secret", ".*", "branch on the degrees|follow the scalar|own coord"),
     (".*", f"{DIGITS}|double-base", "secret", ".*", "follow the scalar"),
     (".*", ".*", "secret", "lockstep|lanes", "by itself|side by side|only by a ladder|prime field"),
-    (".*", "fixed-window|endomorphism|frobenius", "secret", "across lanes", "ladder|prime field"),
+    ("derived|own", "fixed-window|endomorphism", "secret", "across lanes", "complete formulae"),
+    (".*", "frobenius", "secret", "across lanes", "prime field"),
     ("derived|polynomials", "ladder", ".*", ".*", "own coordinates"),
     (".*", "fixed-window", "public", "one by one|across lanes", "Each vector lane"),
     (".*", "fixed-window", "public", "lockstep", "you chose the backend"),
@@ -54,7 +55,7 @@ HOLES = [
     (".*", "double-base", "public", "across lanes", "same steps"),
     (".*", "frobenius", "public", ".*lanes", "prime field"),
     ("derived", DIGITS, "public", "across lanes", "same steps"),
-    (".*", "endomorphism", "public", "across lanes", "Each vector lane"),
+    ("derived", "endomorphism", "public", "across lanes", "Each vector lane"),
 ]
 
 
@@ -116,7 +117,7 @@ def test_a_combination_is_right_or_is_a_listed_hole(combination, rng, monkeypatc
     kind, loop, secrecy, execution = combination
     S, choices = subgroup_for(loop, execution), dict(EXECUTIONS[execution])
     if (loop, execution) == ("ladder", "one by one"):
-        S = named_curve("Curve25519")  # it does not gain from the lanes
+        choices["backend"] = "portable"  # or it would go across the lanes
     batch = choices.pop("batch")
     choices |= {"method": loop, "coordinates": coordinates_for(kind, loop, S)}
     reasons = [hole[-1] for hole in HOLES if all(map(re.fullmatch, hole, combination))]

@@ -29,7 +29,7 @@ from hecc._runtime.native import ffi
 from hecc.fields.factor import factor
 from hecc.logarithms.factoring import factorise
 from hecc.multiply import secret_kernel
-from hecc.protocols.hashing import hash_for
+from hecc.protocols.hashing import hash_for, nonce_candidates
 from hecc.protocols.scheme import scheme_for
 from support import vectors
 from support.cli import hecc
@@ -203,6 +203,19 @@ def test_a_peer_cannot_steer_the_flag(name, rng):
         assert int.from_bytes(shared[:width]) == int((d * Q).u[0])
 
 
+def nonces_by_hmac(chosen, seed, length):
+    """The first two candidates of section 3.2 of RFC 6979, by the standard library."""
+    key, value, found = bytes(chosen.size), b"\1" * chosen.size, []
+    for addition in (b"\0" + seed, b"\1" + seed, b"\0"):
+        key = hmac.digest(key, value + addition, chosen.new)
+        value, candidate = hmac.digest(key, value, chosen.new), b""
+        while addition != b"\0" + seed and len(candidate) < length:
+            value = hmac.digest(key, value, chosen.new)
+            candidate += value
+        found.append(candidate)
+    return found[1:]
+
+
 @pytest.mark.parametrize(
     "hash", [*sorted(hashlib.algorithms_guaranteed), "SHA-512/256", hashlib.sha3_256]
 )
@@ -210,10 +223,10 @@ def test_any_hash(hash):
     key = SigningKey.from_secret(5, "P-384")
     signature = key.sign(b"m", hash)
     key.verifying_key.verify(signature, b"m", hash)
-    if not (chosen := hash_for(hash)).length:
-        assert chosen.hmac(b"k" * chosen.size)(b"m") == hmac.digest(
-            b"k" * chosen.size, b"m", chosen.new
-        )
+    if "shake" not in str(hash):
+        chosen = hash_for(hash)
+        candidates = nonce_candidates(chosen, b"seed", 70)
+        assert [next(candidates) for _ in "ab"] == nonces_by_hmac(chosen, b"seed", 70)
     if hash != "sha256":
         with pytest.raises(InvalidSignature):
             key.verifying_key.verify(signature, b"m")

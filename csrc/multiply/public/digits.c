@@ -43,8 +43,9 @@ const limb *odd_multiples_of_element(const group_work *J, const limb *a, int lar
     if (count > 1)
         element_double(J, twice, a);
     limb *const end = table + 2 * count * size;
-    for (limb *entry = table + 2 * size; entry < end; entry += 2 * size)
-        element_add(J, entry, entry - 2 * size, twice);
+    if (count > 1 && !progression_across_lanes(J->G, table, count, 2 * size, twice))
+        for (limb *entry = table + 2 * size; entry < end; entry += 2 * size)
+            element_add(J, entry, entry - 2 * size, twice);
     addends_normalise(J, table, count, 2 * size);
     for (limb *entry = table; entry < end; entry += 2 * size)
         element_neg(J, entry + size, entry);

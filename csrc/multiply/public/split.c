@@ -41,14 +41,19 @@ static void image_of_divisor(const hecc_group *G, limb *r, const limb *a) {
     const hecc_field *F = G->field;
     const size_t n = F->limbs, length = G->divisor_limbs - 1, weight = (uint32_t)a[0];
     r[0] = a[0];
-    if (!S->factors || S->conjugates)
-        hecc_field_frobenius(F, r + 1, a + 1, length / n);
-    else
-        limbs_copy(r + 1, a + 1, length);
+    const limb *source = a + 1;
+    if (!S->factors || S->conjugates) {
+        hecc_field_frobenius(F, r + 1, source, length / n);
+        source = r + 1;
+    } else if (!weight) {
+        limbs_copy(r + 1, source, length);
+    }
     for (size_t i = 0; S->factors && weight && i < length; i += n) {
         const limb *factor = S->factors + (weight - 1) * length + i;
-        if (!field_is_one(F, factor))
-            F->ops.mul(r + 1 + i, r + 1 + i, factor, F);
+        if (field_is_one(F, factor))
+            limbs_copy(r + 1 + i, source + i, n);
+        else
+            F->ops.mul(r + 1 + i, source + i, factor, F);
     }
 }
 

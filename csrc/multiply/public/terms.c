@@ -67,26 +67,43 @@ static bool advance_packed(void *state, size_t triplings, size_t doublings, cons
                            UNUSED bool before_double) {
     packed_sum *S = state;
     const hecc_group *G = S->J->G;
+    pack second; /* it is written limb by limb, and read only after the doublings */
+    if (triplings || (addend && !import_addend(G, &second, addend)))
+        return false;
     for (size_t now; (now = smaller(doublings, DOUBLINGS_BETWEEN_POLLS)); doublings -= now) {
         if (!pack_run(G->own.packed, HECC_PACKED_DOUBLE, &S->total, NULL, NULL, now))
             return false;
         work_spend(S->J->W, now * doubling_effort(G));
     }
     work_spend(S->J->W, doubling_effort(G));
-    pack second;
-    return !triplings &&
-           (!addend || (import_addend(G, &second, addend) &&
-                        pack_run(G->own.packed, HECC_PACKED_ADD, &S->total, &second, NULL, 1)));
+    return !addend || pack_run(G->own.packed, HECC_PACKED_ADD, &S->total, &second, NULL, 1);
+}
+
+static void export_sum(const hecc_group *G, limb *r, pack sum) {
+    r[0] = G->entered;
+    pack_export(G->own.packed, G->field, r + 1, NULL, &sum, G->own.suite->variables);
+}
+
+bool progression_across_lanes(const hecc_group *G, limb *elements, size_t count, size_t stride,
+                              const limb *difference) {
+    pack sum, step;
+    if (!G->own.packed || !G->own.packed->makes_tables || !import_addend(G, &sum, elements) ||
+        !import_addend(G, &step, difference))
+        return false;
+    for (size_t i = 1; i < count; i++) {
+        if (!pack_run(G->own.packed, HECC_PACKED_ADD, &sum, &step, NULL, 1))
+            return false;
+        export_sum(G, elements + i * stride, sum);
+    }
+    return true;
 }
 
 static bool sum_packed(const group_work *J, limb *sum, const placed_addend *terms, size_t count) {
-    const hecc_group *G = J->G;
     packed_sum S;
     S.J = J;
     if (!loop_over_terms((term_steps){start_packed, advance_packed}, &S, terms, count))
         return false;
-    sum[0] = G->entered;
-    pack_export(G->own.packed, G->field, sum + 1, NULL, &S.total, G->own.suite->variables);
+    export_sum(J->G, sum, S.total);
     return true;
 }
 

@@ -16,4 +16,10 @@ size_t terms_combine(const group_work *J, placed_addend *terms, size_t count);
 /* The divisor r = the sum of the terms. */
 void terms_sum(const group_work *J, limb *r, const placed_addend *terms, size_t count);
 
+/* Makes each of the elements but the first by adding the difference to the one before. They lie
+ * `stride` limbs apart. False if the group makes no tables across the lanes, or if a formula fails.
+ */
+bool progression_across_lanes(const hecc_group *G, limb *elements, size_t count, size_t stride,
+                              const limb *difference);
+
 #endif

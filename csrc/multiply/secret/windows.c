@@ -16,6 +16,7 @@
  * exceptional as a random one. Only the flag could tell of R, and the caller draws a new R whenever
  * that is set. Every second operand is public, and tables.c has tested it. The last result is the
  * product itself, and to make that exceptional the peer would need the whole scalar. */
+#include "lanes/pack.h"
 #include "multiply/loops.h"
 #include "multiply/public/split.h"
 #include "multiply/secret/secret.h"
@@ -124,19 +125,19 @@ static void recode_columns(secret_sum *S, const hecc_splitting *splitting, const
         for (size_t i = 0, filled = ((size_t)1 << j) / 2; i < filled; i++)
             run(X, OP_ADD, table + (filled + i) * limbs, table + i * limbs, image);
     }
+    REQUIRE(S->columns <= n * LIMB_BITS);
     S->tables = table;
     S->window = COLUMN_PARTS;
     S->even = take(X, 1);
     S->even[0] = opaque((parts[0] & 1) - 1);
+    limb carries[COLUMN_PARTS] = {0}; /* a digit -1 leaves 1 more for the columns above it */
     for (size_t i = 0; i < S->columns; i++) {
-        const limb negated = i + 1 < S->columns ? ~bits_from(parts, n, i + 1) & 1 : 0;
+        const limb negated = i + 1 < S->columns ? limbs_bit(parts, i + 1) ^ 1 : 0;
         limb rank = half;
-        for (size_t j = 1; j < COLUMN_PARTS; j++) {
-            limb *part = parts + j * n;
-            double_limb carry = part[0] & negated;
-            rank |= (part[0] & 1) << (j - 1);
-            for (size_t l = 0; l < n; l++, carry >>= LIMB_BITS)
-                part[l] = (limb)(carry += bits_from(part, n, l * LIMB_BITS + 1));
+        _Pragma("GCC unroll 3") for (size_t j = 1; j < COLUMN_PARTS; j++) {
+            const limb sum = limbs_bit(parts + j * n, i) + carries[j];
+            rank |= (sum & 1) << (j - 1);
+            carries[j] = (sum + negated) >> 1;
         }
         S->digits[i] = (uint8_t)((rank ^ -negated) & (2 * half - 1));
     }
@@ -224,6 +225,60 @@ INLINE void correct(void *state, size_t row) {
         X->is_sound = was_sound;
 }
 
+/* ---- Steps across the vector lanes. Only complete formulae run so, and no test is read. ---- */
+
+typedef struct {
+    secret_sum *S;
+    const hecc_packed *P;
+    pack sum, addend;
+    size_t doublings; /* that are still to do */
+} packed_sum;
+
+static void look_up_packed(packed_sum *T, pack *r, size_t row, size_t column) {
+    const secret_work *X = T->S->X;
+    look_up(T->S, row, column);
+    pack_import(T->P, X->env.field, r, T->S->addend, NULL, X->suite->suite->variables);
+}
+
+static void start_packed(void *state, size_t column) {
+    packed_sum *T = state;
+    look_up_packed(T, &T->sum, 0, column);
+}
+
+INLINE void twice_packed(void *state, UNUSED bool before_double) {
+    ((packed_sum *)state)->doublings++;
+}
+
+/* The addend is written limb by limb, so it is made before the doublings and read after them. */
+static void add_packed(void *state, size_t row, size_t column, UNUSED bool before_double) {
+    packed_sum *T = state;
+    look_up_packed(T, &T->addend, row, column);
+    if (T->doublings)
+        pack_run(T->P, HECC_PACKED_DOUBLE, &T->sum, NULL, NULL, T->doublings);
+    T->doublings = 0;
+    pack_run(T->P, HECC_PACKED_ADD, &T->sum, &T->addend, NULL, 1);
+}
+
+static void correct_packed(void *state, size_t row) {
+    packed_sum *T = state;
+    if (!T->S->even)
+        return;
+    const pack before = T->sum;
+    add_packed(T, row, T->S->columns, false);
+    limbs_select((limb *)&T->sum, T->S->even[row], (limb *)&T->sum, (const limb *)&before,
+                 T->P->limbs * PACK_VALUES);
+}
+
+static void sum_across_lanes(secret_sum *S) {
+    const secret_work *X = S->X;
+    packed_sum T = {.S = S, .P = X->suite->packed};
+    loop_over_windows((window_steps){start_packed, twice_packed, add_packed, correct_packed, NULL},
+                      &T, X->K->rows, X->K->columns, X->K->plan.window);
+    pack_export(T.P, X->env.field, S->sum, NULL, &T.sum, X->suite->suite->variables);
+}
+
+/* ---- The whole sum ---- */
+
 static void leave(secret_work *X, limb *r, const limb *a, limb *spare) {
     const hecc_field *F = X->env.field;
     if (X->suite->formulas[OP_DENOMINATOR]) {
@@ -267,8 +322,12 @@ void secret_windows(secret_work *X, limb *r, const limb *tables, const limb *k, 
         recode_whole(&S, k);
     if (mask)
         add_divisor(&S, mask);
-    loop_over_windows((window_steps){start, twice, add, correct, NULL}, &S, K->rows, K->columns,
-                      K->plan.window);
+    REQUIRE(!G->own.packed || K->plan.is_complete);
+    if (G->own.packed)
+        sum_across_lanes(&S);
+    else
+        loop_over_windows((window_steps){start, twice, add, correct, NULL}, &S, K->rows, K->columns,
+                          K->plan.window);
     if (mask)
         add_divisor(&S, mask + G->divisor_limbs - 1);
     leave(X, r, S.sum, S.spare);

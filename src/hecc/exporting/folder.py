@@ -14,7 +14,7 @@ from hecc.exporting.source import Source
 from hecc.models.hyperelliptic.encoding import key_prefix, width_of
 from hecc.multiply.group import GroupElement
 from hecc.multiply.insides import divisor_of
-from hecc.multiply.secret_plans import secret_obstacle, secret_plan, windows_beside
+from hecc.multiply.secret_plans import scalar_secret_plan, secret_obstacle, windows_beside
 from hecc.multiply.secrets import Secrets
 from hecc.multiply.strategy import Strategy
 
@@ -66,7 +66,7 @@ def files_of(
     planner, bits = secrets.planner, secrets.order.bit_length()
     if reason := secret_obstacle(planner, bits):
         raise ValueError(f"this subgroup has no constant-time plan to export: {reason}")
-    plan = secret_plan(planner, bits, strategy)
+    plan = scalar_secret_plan(planner, bits, strategy)
     ladder = plan if plan.method == "ladder" else None
     windows = windows_beside(planner, bits, plan) if ladder else plan
     source = Source(secrets, windows, ladder, has_cofactor=has_cofactor)

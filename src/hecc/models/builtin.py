@@ -22,7 +22,8 @@ def _found_in(models: Iterable[str]) -> list[Suite]:
     found = (file for p in packages for file in pkgutil.iter_modules(p.__path__, f"{p.__name__}."))
     suites = [suite for file in found for suite in getattr(import_module(file.name), "SUITES", [])]
     return sorted(
-        suites, key=lambda s: (s.shape.genus, s.shape.label, s.name != "affine", s.historic)
+        suites,
+        key=lambda s: (s.shape.genus, s.shape.label, s.name != "affine", not s.is_contestant),
     )
 
 

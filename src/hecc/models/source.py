@@ -186,6 +186,8 @@ def _condition(suite: Suite) -> str:
     """Returns the condition on which an instance has the suite (see csrc/group/instance.c)."""
     if suite.shape.binary:
         return "!defined(LIMBS) && !defined(BACKEND_GMP)"
+    if suite.in_wheel and suite.one_limb_only:
+        return "!defined(LIMBS) || LIMBS == 1"
     if suite.in_wheel:
         return f"!defined(LIMBS) || MAX_GENUS >= {suite.shape.genus}"
     return "!defined(LIMBS)"

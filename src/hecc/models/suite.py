@@ -28,10 +28,13 @@ class Suite:
     """Whether a strategy can name it. The core runs the others by itself."""
     in_wheel: bool = False
     """Whether the build has copies with the field inlined. It has those that a default uses."""
+    one_limb_only: bool = False
+    """Whether those copies are only for fields of one limb, where interpreting costs most."""
     seldom: Sequence[Definition] = ()
     """Its formulae that those copies leave out, since a default seldom runs them."""
-    historic: bool = False
-    """Whether it is kept to reproduce a paper. A search for the fastest leaves it out."""
+    is_contestant: bool = True
+    """Whether a search for the fastest scalar code tries it. Some suites are kept only to
+    reproduce a paper, or for the vector lanes."""
     is_derived: bool = False
     """Whether it follows from the general law. It is then interpreted, unless it is compiled."""
 

@@ -212,6 +212,12 @@ class GroupPlanner(Planner[Kernel]):
             return plan
         return replace(there._completed(strategy, suite), change=change)
 
+    def _for_packing(self, plan: Plan, strategy: Strategy) -> Plan:
+        is_open = strategy.coordinates == AUTOMATIC and not plan.own
+        if not (is_open and isinstance(plan.suite, Suite) and plan.suite.shape is GENUS_1):
+            return plan
+        return replace(plan, suite=lanes.SIDE_BY_SIDE, safeguard=plan.safeguard and "complete")
+
     def fastest_suite(self) -> Suite | None:
         """Returns the suite for products on this model, if any is faster than polynomials."""
         suite = self.basic_plan.suite
@@ -392,7 +398,7 @@ class GroupPlanner(Planner[Kernel]):
         is_ready = self.has_waited(bits * count)
         shortcuts = is_ready and bits >= self._shortest_scalar
         method = lib.HECC_PIPPENGER if count >= _PIPPENGER_FROM else lib.HECC_STRAUS
-        plan = self.plan(ANY_STRATEGY, shortcuts=shortcuts, vector=is_ready)
+        plan = self.plan(ANY_STRATEGY, shortcuts=shortcuts, vector=False)
         if count >= lanes.FEWEST_FOR_BUCKETS:
             plan = self._adding_in_lanes() or plan
         elif is_ready and lanes.pay_in_a_sum(self.field, self.genus, count):

@@ -5,6 +5,9 @@ The public classes keep all this private, so that their surface stays small.
 
 from typing import TypeVar
 
+from hecc._runtime.native import LIMB_BYTES
+from hecc.fields.core_form import data_of, elements_from
+from hecc.fields.field import FieldElement
 from hecc.fields.poly import Poly
 from hecc.models.forms import Forms
 from hecc.models.hyperelliptic.model import Model
@@ -28,7 +31,7 @@ def planner_of(owner: Group[GroupElement] | GroupElement) -> GroupPlanner:
 
 
 def model_of(owner: Group[GroupElement] | GroupElement) -> Model:
-    return planner_of(owner).model
+    return owner._model if isinstance(owner, Group) else owner._group._model
 
 
 def kernel_of(owner: Group[GroupElement] | GroupElement) -> Kernel:
@@ -61,6 +64,18 @@ def from_pair(group: Group[E], u: Poly, v: Poly) -> E:
 def pair_of(element: GroupElement) -> tuple[Poly, Poly]:
     """The Mumford pair in the user's model."""
     return element._pair()
+
+
+def working_point(element: GroupElement) -> tuple[FieldElement, FieldElement]:
+    """Returns (x, y) on the working model of a cubic. The element must not be zero."""
+    x, y = elements_from(model_of(element).field, element._divisor[LIMB_BYTES:])
+    return x, y
+
+
+def from_working_point(group: Group[E], x: FieldElement, y: FieldElement) -> E:
+    """Is the way back, for a point that lies on the working model."""
+    tag = model_of(group).weight.to_bytes(LIMB_BYTES, "little")
+    return group._element(tag + data_of(x, y))
 
 
 def conjugate_of(element: E) -> E:

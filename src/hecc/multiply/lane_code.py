@@ -1,24 +1,20 @@
 """A suite on one curve, as the programs that the core's vector lanes take."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from hecc._runtime.native import Handle, ffi, lib
+from hecc.compiler.lanes.levels import Level, PackedSum
 from hecc.compiler.lanes.limbs import LaneField, limbs_of
-from hecc.compiler.lanes.packing import (
-    Level,
-    PackedField,
-    PackedProgram,
-    PackedSum,
-    packed_conversion,
-    packed_program,
-)
+from hecc.compiler.lanes.packed_field import PackedField
+from hecc.compiler.lanes.packing import CARRYING, PackedProgram, packed_conversion, packed_program
 from hecc.compiler.lanes.stages import Layout, Stage
 from hecc.compiler.sums import listing_of
 from hecc.fields.core_form import context_of
-from hecc.fields.field import FieldElement
+from hecc.fields.field import GF, FieldElement
 from hecc.models.lane_programs import holding, programs_for
 from hecc.models.suite import Suite
-from hecc.multiply.lanes import NO_CODE, Code
+from hecc.multiply.lanes import MOST_BITS_FOR_SCALAR_TABLES, NO_CODE, Code
 
 _BACKENDS = {"ifma": lib.HECC_LANES_IFMA, "emulator": lib.HECC_LANES_EMULATOR}
 
@@ -64,63 +60,72 @@ def lane_code(suite: Suite, curve: Sequence[FieldElement], backend: str, window:
     return Code(made, arrays)
 
 
-def packed_programs(suite: Suite, curve: Sequence[FieldElement]) -> dict[str, PackedProgram]:
+@lru_cache(maxsize=16)
+def packed_programs(
+    suite: Suite, field: GF, curve: tuple[FieldElement, ...]
+) -> dict[str, PackedProgram]:
     """Returns a packed program for each operation that a multiplication needs, or else none at all.
 
     Where several formulae hold, it takes the one that packs best.
     """
-    field = PackedField(curve[0].parent().order())
+    packing = PackedField(field.order())
     programs, usable = dict[str, PackedProgram](), holding(suite, curve)
     if any(d.operation in ("mixed-add", "add-normalised") for d in usable):
         return {}  # the addends are then not elements
     for name in ("ladder",) if suite.shape.is_line else ("double", "add"):
-        tried = (packed_program(d.program, curve, field) for d in usable if d.operation == name)
+        tried = (packed_program(d.program, curve, packing) for d in usable if d.operation == name)
         if not (best := min(filter(None, tried), key=lambda program: program.cost, default=None)):
             return {}
         programs[name] = best
     return programs
 
 
-def _outline(level: Level) -> tuple[object, ...]:
-    """Returns the members of a hecc_level_outline."""
-    sums = [
+def _as_c(level: Level, arrays: _Arrays) -> tuple[object, ...]:
+    """Returns the members of a hecc_packed_level."""
+    sums = [*level.sums, PackedSum()][:2]
+    outlines = [
         (
-            s.is_latest,
-            any(s.offset),
-            {*s.scale} != {1},
+            s.is_in_place,
+            any(map(any, s.offset)),
+            s.has_factors,
             s.needs_carry,
-            s.has_gaps,
             s.fresh,
             len(s.terms),
         )
-        for s in (level.a, level.b or PackedSum())
+        for s in sums
     ]
-    return not level.b, level.is_kept, level.is_paired, *sums
+    flags = level.multiplies, len(level.sums) == 1, level.carries_first, level.is_kept
+    parts = [
+        (arrays.new("hecc_packed_term", s.terms), [*zip(*s.offset, strict=True)]) for s in sums
+    ]
+    return (*flags, level.is_paired, *outlines), level.multiple, *parts
+
+
+def _conversions(suite: Suite, field: GF) -> dict[str, PackedProgram]:
+    """Projective coordinates need no change of form, since that only scales them. An import and an
+    export both end with carried limbs."""
+    packing, unit = PackedField(field.order()), context_of(field).units()[0]
+    is_projective = all([*weights] == [1] for weights in suite.system.weights)
+    there = back = list[Level]()
+    if suite.shape.is_line or not is_projective:
+        there = packed_conversion(packing, packing.R**2 * pow(unit, -1, packing.p))
+        back = packed_conversion(packing, unit)
+    return {
+        "import": PackedProgram(there and [*there, CARRYING]),
+        "export": PackedProgram([*back, CARRYING]),
+    }
 
 
 def packed_code(suite: Suite, curve: Sequence[FieldElement], backend: str) -> Code:
     """Returns the programs for one element across the lanes, or NO_CODE if the formulae do not
     pack."""
-    if not (programs := packed_programs(suite, curve)):
+    field = curve[0].parent()
+    if not (programs := packed_programs(suite, field, tuple(curve))):
         return NO_CODE
-    field, unit = PackedField(curve[0].parent().order()), context_of(curve[0].parent()).units()[0]
-    programs["import"] = packed_conversion(field, field.R**2 * pow(unit, -1, field.p))
-    programs["export"] = packed_conversion(field, unit)
-    made, arrays = ffi.new("hecc_packed *", field.as_c()), _Arrays()
-
-    def as_c(total: PackedSum) -> tuple[object, ...]:
-        offset = [*zip(*map(field.split, total.offset), strict=True)]
-        return arrays.new("hecc_packed_term", total.terms), total.scale, offset
-
-    for name, program in programs.items():
-        levels = [
-            (_outline(level), as_c(level.a), as_c(level.b or PackedSum()))
-            for level in program.levels
-        ]
-        made.programs[_constant("PACKED", name)] = (
-            len(levels),
-            arrays.new("hecc_packed_level", levels),
-            program.tested,
-        )
+    made, arrays = ffi.new("hecc_packed *", PackedField(field.order()).as_c()), _Arrays()
+    for name, program in (programs | _conversions(suite, field)).items():
+        levels = arrays.new("hecc_packed_level", [_as_c(level, arrays) for level in program.levels])
+        made.programs[_constant("PACKED", name)] = len(levels), levels, program.tested
     made.backend, made.affine_variables = _BACKENDS[backend], len(suite.shape.affine)
+    made.makes_tables = field.order().bit_length() > MOST_BITS_FOR_SCALAR_TABLES
     return Code(made, arrays)

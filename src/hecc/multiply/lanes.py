@@ -10,9 +10,10 @@ from hecc._runtime.checks import shown
 from hecc._runtime.native import HAS_IFMA, IFMA, NULL, Handle, lib
 from hecc.compiler.lanes.limbs import LaneField
 from hecc.fields.field import GF
+from hecc.models.builtin import suites_of
 from hecc.models.edwards.shape import EDWARDS
 from hecc.models.hyperelliptic.model import Model
-from hecc.models.hyperelliptic.shape import LARGEST_GENUS
+from hecc.models.hyperelliptic.shape import GENUS_1, LARGEST_GENUS
 from hecc.models.kummer.shape import KUMMER
 from hecc.models.montgomery.shape import X_LINE
 from hecc.models.suite import Suite
@@ -20,13 +21,22 @@ from hecc.models.suite import Suite
 BACKEND = IFMA if HAS_IFMA else None
 """The code that runs the lanes. The tests also put "emulator" here, which runs on every machine."""
 
+SIDE_BY_SIDE = suites_of(GENUS_1)["modified-projective"]
+"""The formulae for one point of a short model across the lanes. They are complete."""
+
 LARGEST_FIELD_BITS = {1: 521} | dict.fromkeys(range(2, LARGEST_GENUS + 1), 256)  # by genus
 FEWEST_IN_A_BATCH = 12
 FEWEST_FOR_BUCKETS = 512  # terms of a sum
 FEWEST_ADDITIONS = 2**16  # in a search
+MOST_BITS_FOR_SCALAR_TABLES = 256  # of p; up to here, an entry leaves the lanes too slowly
 _SMALLEST_FIELD_BITS = 20  # below, too many lanes meet exceptional operands
 # The bits of the primes for which a single multiplication gains from the lanes.
-_PACKING_GAINS = {KUMMER: range(65, 257), X_LINE: range(257, 522), EDWARDS: range(257, 522)}
+_PACKING_GAINS = {
+    KUMMER: range(65, 257),
+    X_LINE: range(255, 522),
+    EDWARDS: range(255, 522),
+    GENUS_1: range(257, 522),
+}
 
 
 class Code(NamedTuple):
@@ -73,7 +83,8 @@ def pay_in_a_sum(field: GF, genus: int, count: int) -> bool:
 def gains_from_packing(suite: Suite, field: GF) -> bool:
     if suite.shape not in _PACKING_GAINS or obstacle(field, suite.shape.genus):
         return False
-    return field.order().bit_length() in _PACKING_GAINS[suite.shape]
+    is_shallow = suite.shape is not GENUS_1 or suite is SIDE_BY_SIDE
+    return is_shallow and field.order().bit_length() in _PACKING_GAINS[suite.shape]
 
 
 def adds_in_lanes(model: Model) -> bool:

@@ -4,6 +4,7 @@ It chooses the execution. A subclass chooses the formulae and the method, for a 
 Kummer variety.
 """
 
+import math
 from abc import ABC, abstractmethod
 from dataclasses import replace
 from typing import Generic, TypeVar
@@ -31,7 +32,7 @@ class Planner(ABC, Generic[K]):
 
     A *shortcut* needs preparing. It uses something special to the curve, such as an endomorphism,
     or formulae that must first be derived. Programs for the vector lanes need preparing too. So a
-    new planner takes none of these, until the scalars that it has met have taken about that long.
+    new planner takes none of these until the scalars that it has met have taken about as long.
     """
 
     def __init__(self, field: GF, genus: int) -> None:
@@ -44,6 +45,8 @@ class Planner(ABC, Generic[K]):
         bits, is_quick = field.order().bit_length(), self.basic_plan.explicit
         self._bits_to_wait = genus * max(2**16 // (bits // 64 + 1) ** 2, 16 * bits)
         self._bits_to_wait //= 1 if is_quick else _SLOWNESS_OF_POLYNOMIALS
+        self._bits_before_packing = max(self._bits_to_wait, 2**21 // (-(-bits // 64) * genus) ** 2)
+        self._bits_met: float = 0
         self._shortest_scalar = SHORTEST_FOR_SHORTCUTS if is_quick else 0
 
     @abstractmethod
@@ -66,21 +69,31 @@ class Planner(ABC, Generic[K]):
         """Returns the plan with explicit formulae, if it may take some."""
         return plan
 
+    def _for_packing(self, plan: Plan, strategy: Strategy) -> Plan:
+        """Returns the plan with the formulae that suit one product across the lanes, if it may
+        take others than it has."""
+        return plan
+
     # ---- What runs now ----
 
     def has_waited(self, bits: int) -> bool:
         """Counts so many more bits of scalars, and tells whether the wait is over."""
-        self._bits_to_wait -= bits
-        return self._bits_to_wait <= 0
+        self._bits_met += bits
+        return self._bits_met >= self._bits_to_wait
 
     def stop_waiting(self) -> None:
-        self._bits_to_wait = 0
+        self._bits_met = math.inf
 
     def default_kernel(self, bits: int) -> K:
         """Does what `kernel_for` does for one scalar and no choices, and is quicker."""
-        if (self._bits_to_wait <= 0 or self.has_waited(bits)) and bits >= self._shortest_scalar:
+        is_long = bits >= self._shortest_scalar
+        if self._bits_met >= self._bits_before_packing and is_long:
             return self._fastest_kernel
-        return self.basic_kernel
+        return self._scalar_kernel if self.has_waited(bits) and is_long else self.basic_kernel
+
+    @cached_property
+    def _scalar_kernel(self) -> K:
+        return self.kernel(self.plan(ANY_STRATEGY, vector=False))
 
     @cached_property
     def _fastest_kernel(self) -> K:
@@ -90,7 +103,9 @@ class Planner(ABC, Generic[K]):
         """Returns the kernel for so many scalars of that length."""
         is_ready = self.has_waited(bits * batch)
         shortcuts = is_ready and bits >= self._shortest_scalar
-        return self.kernel(self.plan(strategy, batch, share, shortcuts=shortcuts, vector=is_ready))
+        may_pack = self._bits_met >= self._bits_before_packing
+        vector = is_ready if batch >= lanes.FEWEST_IN_A_BATCH else may_pack
+        return self.kernel(self.plan(strategy, batch, share, shortcuts=shortcuts, vector=vector))
 
     def compile(self) -> None:
         """From now on, products run on code for this curve. If that cannot be made, it raises
@@ -183,17 +198,22 @@ class Planner(ABC, Generic[K]):
 
     def packed_if_faster(self, plan: Plan, strategy: Strategy = ANY_STRATEGY) -> Plan:
         """Returns the plan across the lanes if that is faster, and else the plan as it is."""
-        gains = isinstance(plan.suite, Suite) and lanes.gains_from_packing(plan.suite, self.field)
+        suite = self._for_packing(plan, strategy).suite
+        gains = isinstance(suite, Suite) and lanes.gains_from_packing(suite, self.field)
         return (gains and self.packed(plan, strategy)) or plan
 
     def packed(self, plan: Plan, strategy: Strategy) -> Plan | None:
-        """Returns the plan across the lanes, if it can run so."""
-        if self._lane_obstacle(strategy) or plan.method in (FIXED_WINDOW, "double-base"):
+        """Returns the plan across the lanes, if it can run so. The tests there may fail by chance,
+        so a secret takes only formulae that need none."""
+        plan = self._for_packing(plan, strategy)
+        if plan.constant_time:
+            is_fit = plan.method == "ladder" or plan.safeguard == "complete"
+        else:
+            is_fit = plan.method not in (FIXED_WINDOW, "double-base")
+        if not is_fit or isinstance(plan.suite, str) or self._lane_obstacle(strategy):
             return None
         from hecc.multiply.lane_code import packed_programs  # slow to load
 
-        if isinstance(plan.suite, str) or not packed_programs(
-            plan.suite, self.coefficients_for(plan)
-        ):
+        if not packed_programs(plan.suite, self.field, tuple(self.coefficients_for(plan))):
             return None
         return replace(plan, execution="across lanes", lanes=lanes.BACKEND)

@@ -5,7 +5,7 @@ from functools import partial
 from itertools import chain
 from secrets import randbelow, randbits
 
-from hecc._runtime.native import LIMB_BYTES, NULL, STOP, Handle, check, ffi, lib, owned
+from hecc._runtime.native import LIMB_BYTES, NULL, STOP, Handle, check, ffi, lib, owned, raise_for
 from hecc.compiler.elements import Point
 from hecc.fields.context import FieldContext
 from hecc.models.hyperelliptic.detours import Lift, canonical_divisor, shared_u
@@ -60,6 +60,7 @@ class SecretKernel:
         self.plan, self._scalars, self._order = plan, scalars, order
         self.kernel, self._basic = planner.kernel(plan, purpose), planner.basic_kernel
         self.has_mask = plan.safeguard in ("mask", "screened mask")
+        self._takes_base = plan.safeguard != "random base"
         self._generator, self._mask = None if is_comb else generator, NULL
         model, context = planner.model, self.kernel.context
         self._room = ffi.typeof(f"hecc_limb[{1 + self._basic.size // LIMB_BYTES}]")
@@ -106,11 +107,11 @@ class SecretKernel:
 
     def _multiples(self, base: bytes) -> Iterable[tuple[bytes, Handle]]:
         """Returns c times the base as the kernel takes it, with 1/c, for each c to try."""
-        if self.plan.safeguard == "random base":
-            return self._multiples_from(base, randbits(_RANDOM_FACTOR_BITS))
-        return chain([(self.kernel.enter(base), NULL)], self._multiples_from(base, 2))
+        own = [(self.kernel.enter(base), NULL)] if self._takes_base else []
+        return chain(own, self._other_multiples(base))
 
-    def _multiples_from(self, base: bytes, first: int) -> Iterator[tuple[bytes, Handle]]:
+    def _other_multiples(self, base: bytes) -> Iterator[tuple[bytes, Handle]]:
+        first = 2 if self._takes_base else randbits(_RANDOM_FACTOR_BITS)
         for c in range(first, first + _FACTORS_TRIED):
             if c % self._order:
                 multiple = self.kernel.enter(self._basic.multiply(base, c))
@@ -181,19 +182,24 @@ class SecretKernel:
 
     def shared_bytes(self, k: Handle, base: bytes, width: int) -> bytes | None:
         """Returns the product's u as big-endian numbers of so many bytes."""
-        if not self._is_ready():
+        if not (self._mask or self._is_ready()):
             return None
         out, end = ffi.new(self._room), LIMB_BYTES + self._genus * width
+        exchange, handle, mask = lib.hecc_secret_exchange, self.handle, self._mask
         try:
-            for multiple, factor in self._multiples(base):
-                status = lib.hecc_secret_exchange(
-                    self.handle, out, width, k, factor, multiple, self._mask
-                )
-                if not status:
-                    return ffi.buffer(out)[LIMB_BYTES:end] if self._is_sound(out[0]) else None
-                if status != lib.HECC_UNSUPPORTED:
-                    check(status)
-            return None
+            status = lib.HECC_UNSUPPORTED
+            if self._takes_base:  # the usual case, which is spared the making of an iterator
+                status = exchange(handle, out, width, k, NULL, self.kernel.enter(base), mask)
+            if status == lib.HECC_UNSUPPORTED:
+                for multiple, factor in self._other_multiples(base):
+                    status = exchange(handle, out, width, k, factor, multiple, mask)
+                    if status != lib.HECC_UNSUPPORTED:
+                        break
+                else:
+                    return None
+            if status:
+                raise_for(status)
+            return ffi.buffer(out)[LIMB_BYTES:end] if self._is_sound(out[0]) else None
         finally:
             lib.hecc_wipe(out, end)
 

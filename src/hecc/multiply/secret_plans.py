@@ -80,6 +80,8 @@ def _safeguard_for(plan: Plan) -> tuple[Suite, Safeguard]:
         return suite, "complete" if suite in SUITES else "random base"
     if suite not in SUITES or suite.is_derived:
         return suite, "screened mask"
+    if suite is lanes.SIDE_BY_SIDE:
+        return suite, "complete"
     if suite.shape is EDWARDS:
         return suites_of(EDWARDS)["complete"], "complete"
     return suite, "complete ending" if suite is suites_of(GENUS_1)["jacobian"] else "mask"
@@ -158,18 +160,27 @@ def _methods(planner: GroupPlanner, strategy: Strategy) -> Iterator[str]:
     yield FIXED_WINDOW
 
 
+def scalar_secret_plan(
+    planner: GroupPlanner, order_bits: int, strategy: Strategy = ANY_STRATEGY
+) -> Plan:
+    """Does what `secret_plan` does, without the vector lanes."""
+    _require_secret_choices(strategy)
+    chosen = replace(strategy, method=next(_methods(planner, strategy)))
+    return _made_secret(planner, order_bits, chosen)
+
+
 def secret_plan(planner: GroupPlanner, order_bits: int, strategy: Strategy = ANY_STRATEGY) -> Plan:
     """Returns the plan for any base in a subgroup. Each choice of the strategy is obeyed, or a
     ValueError says why it cannot be. The planner is that of the subgroup."""
-    _require_secret_choices(strategy)
-    chosen = replace(strategy, method=next(_methods(planner, strategy)))
-    plan = _made_secret(planner, order_bits, chosen)
+    plan = scalar_secret_plan(planner, order_bits, strategy)
     if strategy.backend != IFMA:
-        return planner.packed_if_faster(plan, strategy) if plan.method == "ladder" else plan
-    if plan.method == "ladder" and (packed := planner.packed(plan, strategy)):
+        return planner.packed_if_faster(plan, strategy)
+    if packed := planner.packed(plan, strategy):
         return packed
-    obstacle = lanes.obstacle(planner.field, planner.genus)
-    raise lanes.refusal(obstacle or "a secret runs in the lanes only by a ladder that fits them")
+    raise lanes.refusal(
+        lanes.obstacle(planner.field, planner.genus)
+        or "a secret runs in the lanes only by a ladder or by complete formulae that fit them"
+    )
 
 
 def rival_plans(planner: GroupPlanner, order_bits: int, *, generic: bool) -> list[Plan]:

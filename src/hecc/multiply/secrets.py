@@ -62,7 +62,7 @@ class Secrets:
         return random_secret(self._scalars, self.order)
 
     def to_bytes(self, secret: Handle) -> bytes:
-        return bytes(memoryview(ffi.buffer(secret, self.length))[::-1])
+        return memoryview(ffi.buffer(secret, self.length))[::-1].tobytes()
 
     def fingerprint(self, secret: Handle) -> bytes:
         """Stands for a secret in comparisons. Like the public key, it reveals nothing."""

@@ -5,11 +5,13 @@ from __future__ import annotations
 import hashlib
 from collections.abc import Callable, Iterator
 from functools import lru_cache, partial
+from operator import methodcaller
 from typing import NamedTuple, Protocol, TypeAlias, cast
 
 from hecc._runtime.checks import shown, wrong_type
 
 HashChoice: TypeAlias = str | Callable[..., object]
+_BYTES = bytes | bytearray | memoryview
 _SHAKE_BYTES = {"shake_128": 32, "shake_256": 64}  # as in FIPS 186-5
 _INNER_PAD, _OUTER_PAD = (bytes(byte ^ pad for byte in range(256)) for pad in (0x36, 0x5C))
 
@@ -26,22 +28,15 @@ class _State(Protocol):
 
 class Hash(NamedTuple):
     new: Callable[..., _State]
+    digest: Callable[[_State], bytes]
     size: int
     block_size: int
-    length: tuple[int, ...]  # what digest() takes: nothing, but for SHAKE
 
-    def hmac(self, key: bytes) -> Callable[[bytes], bytes]:
-        """Returns HMAC for a key of one digest at most. The hmac module takes longer, and refuses
-        SHAKE."""
-        new, _, block_size, length = self
-        key = key.ljust(block_size, b"\0")
-        inner, outer = key.translate(_INNER_PAD), key.translate(_OUTER_PAD)
-        return lambda message: new(outer + new(inner + message).digest(*length)).digest(*length)
-
-
-@lru_cache(maxsize=64)
-def _hmac_of_zeros(chosen: Hash) -> Callable[[bytes], bytes]:
-    return chosen.hmac(bytes(chosen.size))
+    def pads(self, key: bytes) -> tuple[bytes, bytes]:
+        """Returns HMAC's inner and outer block, for a key of one digest at most. The hmac module
+        takes twice as long, and refuses SHAKE."""
+        key = key.ljust(self.block_size, b"\0")
+        return key.translate(_INNER_PAD), key.translate(_OUTER_PAD)
 
 
 @lru_cache(maxsize=64)
@@ -69,7 +64,8 @@ def _hash(choice: HashChoice) -> Hash:
         raise ValueError(
             f"hash must have a block at least as long as its digest; got {shown(choice)}"
         )
-    return Hash(new, size, state.block_size, () if state.digest_size else (size,))
+    digest = type(state).digest if state.digest_size else methodcaller("digest", size)
+    return Hash(new, digest, size, state.block_size)
 
 
 def hash_for(choice: HashChoice) -> Hash:
@@ -80,9 +76,9 @@ def hash_for(choice: HashChoice) -> Hash:
 
 def message_number(message: object, chosen: Hash, prehashed: bool, order: int) -> int:
     """The leading bits of the digest, modulo the order."""
-    if not isinstance(message, bytes | bytearray | memoryview):
+    if not isinstance(message, _BYTES):
         raise TypeError(f"message must be bytes; got one of type {type(message).__name__}")
-    digest = bytes(message) if prehashed else chosen.new(message).digest(*chosen.length)
+    digest = bytes(message) if prehashed else chosen.digest(chosen.new(message))
     if len(digest) != chosen.size:
         raise ValueError(
             f"a prehashed message is a digest, which has {chosen.size} bytes for this hash; got "
@@ -94,14 +90,14 @@ def message_number(message: object, chosen: Hash, prehashed: bool, order: int) -
 def nonce_candidates(chosen: Hash, seed: bytes, length: int) -> Iterator[bytes]:
     """Follows section 3.2 of RFC 6979. The seed is the key and then the message's number, each
     `length` bytes."""
-    mac, value = _hmac_of_zeros(chosen), b"\1" * chosen.size
-    for separator in (b"\0", b"\1"):
-        mac = chosen.hmac(mac(value + separator + seed))
-        value = mac(value)
+    new, digest, size, _ = chosen
+    (inner, outer), value = chosen.pads(b""), b"\1" * size
+    additions: tuple[bytes, ...] = b"\0" + seed, b"\1" + seed
     while True:
-        candidate = value = mac(value)
+        for addition in additions:
+            inner, outer = chosen.pads(digest(new(outer + digest(new(inner + value + addition)))))
+            value = digest(new(outer + digest(new(inner + value))))
+        candidate, additions = b"", (b"\0",)
         while len(candidate) < length:
-            candidate += (value := mac(value))
+            candidate += (value := digest(new(outer + digest(new(inner + value)))))
         yield candidate
-        mac = chosen.hmac(mac(value + b"\0"))
-        value = mac(value)

@@ -98,8 +98,7 @@ class SecretTimer:
         return count_secret(self._kernel("count"), divisor_of(self._workload.base), k)
 
     def across_lanes(self) -> "SecretTimer | None":
-        is_ladder = self._plan.method == "ladder"
-        plan = self._workload.planner.packed_if_faster(self._plan) if is_ladder else self._plan
+        plan = self._workload.planner.packed_if_faster(self._plan)
         return SecretTimer(self._workload, self._order, plan) if plan.lanes else None
 
 

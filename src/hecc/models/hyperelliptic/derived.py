@@ -9,7 +9,7 @@ from hecc.compiler.polynomials import Polynomial, inverses
 from hecc.models.coordinates import Coordinates
 from hecc.models.definition import Definition
 from hecc.models.hyperelliptic.law import Equation, Pair, Weighted, affine_sum, weighted_sum
-from hecc.models.hyperelliptic.shape import KINDS, SEXTIC, Kind, affine_system_of
+from hecc.models.hyperelliptic.shape import KINDS, OCTIC, SEXTIC, Kind, affine_system_of
 from hecc.models.shape import Curve, Pattern, Shape
 from hecc.models.suite import Suite
 
@@ -128,9 +128,16 @@ def _new_suites(shape: Shape, pattern: Pattern = ()) -> dict[str, Suite]:
     affine = [replace(d, published=_published(KINDS[shape], d.operation)) for d in affine]
     system = weighted_system_of(shape)
     weighted = formulas(system, DERIVED, double=_double, add=_add, mixed_add=_mixed_add)
-    in_wheel = shape is SEXTIC and not pattern  # the commonest model without hand-made formulae
+    in_wheel = shape in (SEXTIC, OCTIC) and not pattern
     return {
-        DERIVED: Suite(DERIVED, weighted, listed=False, in_wheel=in_wheel, is_derived=True),
+        DERIVED: Suite(
+            DERIVED,
+            weighted,
+            listed=False,
+            in_wheel=in_wheel,
+            one_limb_only=shape is OCTIC,
+            is_derived=True,
+        ),
         DERIVED_AFFINE: Suite(DERIVED_AFFINE, affine, affine, listed=False, is_derived=True),
     }
 

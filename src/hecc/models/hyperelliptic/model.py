@@ -40,10 +40,12 @@ def _singularities(f: Poly, h: Poly) -> Poly:
 
 
 def _is_plainly_smooth(f: Poly) -> bool:
-    """A much quicker test for most elliptic curves: the discriminant of a cubic over GF(p)."""
+    """A much quicker test for most elliptic curves: the discriminant of a cubic."""
     field = f.base_ring()
-    if f.degree() != 3 or field.degree() > 1 or field.order() == 2:
+    if f.degree() != 3 or field.characteristic() == 2:
         return False
+    if field.degree() > 1:
+        return not f[2] and bool(4 * f[3] * f[1] ** 3 + 27 * (f[3] * f[0]) ** 2)
     d, c, b, a = integers_of(f)
     discriminant = (b * c) ** 2 - 4 * (a * c**3 + b**3 * d) + a * d * (18 * b * c - 27 * a * d)
     return discriminant % field.order() != 0
@@ -160,6 +162,10 @@ class Model:
         return isinstance(other, Model) and (self.f, self.h) == (other.f, other.h)
 
     def __hash__(self) -> int:
+        return self._hash
+
+    @cached_property
+    def _hash(self) -> int:
         return hash((self.f, self.h))
 
     def __reduce__(self) -> tuple[type[Model], tuple[Poly, Poly]]:

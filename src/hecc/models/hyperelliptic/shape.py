@@ -147,7 +147,7 @@ def affine_system_of(shape: Shape) -> Coordinates:
 GENUS_1, GENUS_2, GENUS_3 = (shape_of(Kind(genus, "short")) for genus in (1, 2, 3))
 BINARY_1, BINARY_2 = (shape_of(Kind(genus, "short", True)) for genus in (1, 2))
 BINARY_3 = shape_of(Kind(3, "odd", True))
-SEXTIC = shape_of(Kind(2, "even"))
+SEXTIC, OCTIC = shape_of(Kind(2, "even")), shape_of(Kind(3, "split"))
 
 AFFINE_1, AFFINE_2, AFFINE_3 = map(affine_system_of, (GENUS_1, GENUS_2, GENUS_3))
 

@@ -110,9 +110,9 @@ def unified_add_minus_1(P: Point, Q: Point, curve: Curve) -> Point:
     return _from_fractions(B - A, D + C, B + A, D - C)
 
 
-def _before_double(whole: Definition) -> Definition:
+def _before_double(whole: Definition, variant: str = "") -> Definition:
     declared = builtin(
-        EXTENDED, f"{whole.operation}-before-double", "", variant="", **whole.assumes
+        EXTENDED, f"{whole.operation}-before-double", "", variant=variant, **whole.assumes
     )
     if whole.operation == "double":
         return declared(lambda P, curve: whole(P, curve)[:3])
@@ -122,8 +122,10 @@ def _before_double(whole: Definition) -> Definition:
 _DOUBLES = [double, double_minus_1, double_1]
 _DOUBLES += [_before_double(formula) for formula in _DOUBLES]
 _ADDS = [add, add_minus_1, add_1]
+_UNIFIED = [unified_add, unified_add_minus_1]
+_UNIFIED.append(_before_double(unified_add_minus_1, "unified-a-minus-1"))
 
 SUITES = [
     Suite("extended", [*_DOUBLES, *_ADDS, *map(_before_double, _ADDS)], in_wheel=True),
-    Suite("complete", [*_DOUBLES, unified_add, unified_add_minus_1], listed=False, in_wheel=True),
+    Suite("complete", [*_DOUBLES, *_UNIFIED], listed=False, in_wheel=True),
 ]

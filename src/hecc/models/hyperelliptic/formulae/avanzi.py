@@ -176,6 +176,6 @@ def genus3_double(P: Point, curve: Curve) -> Point:
 
 
 SUITES = [
-    Suite("affine-avanzi", [genus2_double, genus2_add], historic=True),
-    Suite("affine-avanzi", [genus3_double, genus3_add], historic=True),
+    Suite("affine-avanzi", [genus2_double, genus2_add], is_contestant=False),
+    Suite("affine-avanzi", [genus3_double, genus3_add], is_contestant=False),
 ]

@@ -209,7 +209,7 @@ def genus2_weighted_double(P: Point, curve: Curve) -> Point:
 
 
 def _suite(*formulas: Definition) -> Suite:
-    return Suite(f"{formulas[0].system.name}-avanzi", formulas, historic=True)
+    return Suite(f"{formulas[0].system.name}-avanzi", formulas, is_contestant=False)
 
 
 SUITES = [

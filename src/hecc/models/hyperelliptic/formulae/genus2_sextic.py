@@ -1,5 +1,4 @@
 """Genus 2, y^2 = f with any f of degree 6, for the searches of orders and logarithms.
-The core holds the derived formulae of this model too.
 
 The notation is that of genus2_affine.py. The inversion fails if the operands share an x, or if the
 result has a point at infinity.
@@ -7,7 +6,6 @@ result has a point at infinity.
 
 from hecc.compiler.elements import Point
 from hecc.models.definition import Definition
-from hecc.models.hyperelliptic.derived import DERIVED, derived_suites
 from hecc.models.hyperelliptic.formulae.genus2_affine import solve
 from hecc.models.hyperelliptic.shape import SEXTIC, affine_system_of
 from hecc.models.shape import Curve
@@ -41,4 +39,4 @@ def _add(P: Point, Q: Point, curve: Curve) -> Point:
 
 add = Definition("genus2-sextic-add", affine_system_of(SEXTIC), "add", _add)
 
-SUITES = [Suite("affine", [], [add], listed=False, in_wheel=True), derived_suites(SEXTIC)[DERIVED]]
+SUITES = [Suite("affine", [], [add], listed=False, in_wheel=True)]
