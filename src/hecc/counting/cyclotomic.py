@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from functools import reduce
+from functools import lru_cache, reduce
 from itertools import product, zip_longest
 
 from hecc.counting.cm_fields import Number, NumberField
@@ -41,7 +41,7 @@ class CyclotomicRing:
     def norm(self, a: Sequence[int]) -> int:
         return self.mul(a, self._other_conjugates(a))[0]
 
-    def _remainder(self, a: Number, b: Number) -> Number:
+    def remainder(self, a: Number, b: Number) -> Number:
         """Returns a remainder with a smaller norm than b. The quotient is the rounded one, or lies
         next to it."""
         others = self._other_conjugates(b)
@@ -52,7 +52,12 @@ class CyclotomicRing:
         return next(rest for rest in rests if self.norm(rest) < norm)
 
     def gcd(self, first: Sequence[int], second: Sequence[int]) -> Number:
-        a, b = self.product([first]), self.product([second])
-        while any(b):
-            a, b = b, self._remainder(a, b)
-        return a
+        return _gcd(self.order, self.product([first]), self.product([second]))
+
+
+@lru_cache(maxsize=64)  # many curves share one prime
+def _gcd(order: int, a: Number, b: Number) -> Number:
+    ring = CyclotomicRing(order)
+    while any(b):
+        a, b = b, ring.remainder(a, b)
+    return a

@@ -56,7 +56,7 @@ class Entry:
         if self.suite:
             return [self.suite]
         planner = self.first.planner
-        current = {name: suite for name, suite in planner.suites.items() if not suite.historic}
+        current = {name: suite for name, suite in planner.suites.items() if suite.is_contestant}
         by_hand = [name for name, suite in current.items() if not suite.is_derived]
         shipped = [name for name in by_hand if current[name].in_wheel and name != "affine"]
         if quick and (usual := shipped or [DERIVED] * (DERIVED in current and not by_hand)):

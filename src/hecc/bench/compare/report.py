@@ -184,7 +184,8 @@ def _avanzi_table(ranking: Ranking) -> Table:
         row[f"genus {m['genus']}"] = interval(ratio)
     header = [*dict.fromkeys(name for row in rows.values() for name in row)]
     equal = "security" if ranking.results.by_security else "size (Avanzi 2003)"
-    title = f"Random curves of equal {equal}, {MODES[ranking.results.mode]}: times over genus 1's"
+    mode = MODES[ranking.results.mode] + ", without lanes" * (ranking.results.mode != "batch")
+    title = f"Random curves of equal {equal}, {mode}: times over genus 1's"
     return _table(title, header, [*rows.values()], "")
 
 

@@ -30,7 +30,7 @@ class Effort(NamedTuple):
 
 
 _FULL = Effort(8, Pace(7, 0.0003), Pace(13, 0.0003), Pace(48, 0.001))
-_SWEEP = Effort(8, Pace(5, 0.0002), Pace(9, 0.0002), Pace(32, 0.0005))  # beside a verdict's races
+_SWEEP = Effort(8, Pace(5, 0.0002), Pace(9, 0.0002), Pace(24, 0.0005))  # beside a verdict's races
 _QUICK = Effort(4, Pace(5, 0.0002), Pace(9, 0.0002), Pace(28, 0.0004))
 _BATCH_PLAYOFF = Pace(3, 0)
 _BATCHES_PER_CURVE = 2

@@ -26,7 +26,7 @@ class _SplitWorkload(Workload):
 def _heat(
     results: Results, kind: str, workload: Workload, methods: tuple[str, ...]
 ) -> list[MultiplicationHeat]:
-    systems = [name for name, suite in workload.plain_suites().items() if not suite.historic]
+    systems = [name for name, suite in workload.plain_suites().items() if suite.is_contestant]
     return [
         MultiplicationHeat(
             workload, results, kind, [Strategy(method=method, coordinates=c) for c in systems]
