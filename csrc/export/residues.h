@@ -3,10 +3,7 @@
 typedef struct known_field hecc_field;
 
 INLINE void mont_neg(limb *r, const limb *a, const hecc_field *F) {
-    limb zero[LIMBS];
-    for (size_t i = 0; i < LIMBS; i++)
-        zero[i] = opaque(0);
-    mod_sub(r, zero, a, F->p, LIMBS);
+    mod_sub(r, (const limb[LIMBS]){0}, a, F->p, LIMBS);
 }
 
 /* r = a b, below p whatever room there is. */

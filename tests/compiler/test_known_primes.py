@@ -10,13 +10,14 @@ import pytest
 
 from hecc import GF, EllipticCurve, HyperellipticCurve, Poly
 from hecc.compiler.bounds import REDUCED, UNIT
+from hecc.compiler.c.emit import emit
 from hecc.compiler.c.known_prime import KnownPrime
 from hecc.exporting.fields import FieldCode, copied
 from hecc.exporting.source import PRELUDE
 from hecc.fields.core_form import data_of
 from support.cli import NO_COMPILER
 from support.compilers import ASSEMBLY, build, run
-from support.subgroups import with_rotation
+from support.subgroups import doubling_with_long_sums, suite_with_long_sums, with_rotation
 
 
 def first_prime(form):
@@ -28,6 +29,7 @@ PRIMES = {
     "one whole limb": 2**64 - 59,
     "2^127 - 1": 2**127 - 1,
     "no shape": first_prime(lambda i: 2**192 - 3**115 + i),
+    "no shape, with little room": first_prime(lambda i: 2**252 + 3**140 + i),
     "no shape, with room": first_prime(lambda i: 2**252 - 3**140 + i),
     "fold, largest c": first_prime(lambda i: 2**256 - 2**63 + 1 + i),
     "fold, one spare bit": first_prime(lambda i: 2**319 - 2**22 + 1 + i),
@@ -49,7 +51,14 @@ void test_inv(limb *r, const limb *a) { fe_store(r, 0, fe_inv(fe_load(a, 0))); }
 #ifdef FOLD
 void test_small(limb *r, const limb *a, const limb *c) { fe_store(r, 0, limbs_mul_small(a, c)); }
 #endif
+#ifdef RECIPROCAL
+#define TERM(t, c, a) sum_plus(t, c, fe_load(a, 0))
+#define TEST_SUM(name, c, d) void test_##name(limb *r, const limb *a, const limb *b) \\
+    { fe_store(r, 0, fe_from_sum(TERM(TERM(SUM_ZERO, c, a), d, b))); }
+TEST_SUM(sum0, 12, -9) TEST_SUM(sum1, 1023, 1) TEST_SUM(sum2, -1, -1023) TEST_SUM(sum3, 1, -1)
+#endif
 """
+FACTORS = (12, -9), (1023, 1), (-1, -1023), (1, -1)
 
 
 def routines(p, options, folder):
@@ -104,6 +113,10 @@ def test_reductions_at_their_worst_operands(p, tmp_path, rng):
         for a in worst_below(p, p, rng):
             assert call("half", a) == (a + a % 2 * p) // 2
             assert call("inv", a) == pow(a * undo * undo, p - 2, p)
+        for place, (c, d) in enumerate(FACTORS if prime.reciprocal else ()):
+            for a, total in product(factors, (0, 1, -1, 2 * p // 3)):  # the sum is near a k p too
+                for b in (a, (total - c * a) * pow(d, -1, p) % p):
+                    assert call(f"sum{place}", a, b) == (c * a + d * b) % p
         if prime.fold:
             smalls = worst_below(p * (room.small_factor.high // UNIT if room else 1), p, rng)
             for a, c in product(smalls, (1, -1, 2**40 - 1, 1 - 2**40)):
@@ -151,6 +164,14 @@ def test_a_compiled_subgroup_keeps_its_secret_products(rng):
     D = 5 * S.generator()
     for k in (1, 2, S.order() - 1, rng.randrange(S.order())):
         assert S.mul_secret(k, D) == D.mul(k, method="binary", coordinates="cantor")
+
+
+def test_a_long_sum_is_corrected_once(rng):
+    program, prime = doubling_with_long_sums._definition.program, KnownPrime(PRIMES["Solinas"])
+    assert "sum_plus(" in emit(program, "double", 2, prime.corrections, []).text
+    E = EllipticCurve(GF(prime.p), [5**99, 3**200]).compile()
+    P, k = E.random_element(rng), rng.getrandbits(400)
+    assert P.mul(k, coordinates=suite_with_long_sums()) == P.mul(k, coordinates="cantor")
 
 
 def test_compiling_needs_a_compiler_and_loses_nothing(tmp_path):

@@ -2,6 +2,7 @@
 
 import re
 from functools import cache
+from itertools import product
 from pathlib import Path
 
 import pytest
@@ -9,7 +10,7 @@ import pytest
 from hecc import GF, EllipticCurve, SigningKey, Subgroup, formulas, named_curve
 from support.cli import hecc
 from support.compilers import ASSEMBLY, CROSS, EMULATOR, build, run
-from support.subgroups import own_suite, random_subgroup, with_rotation
+from support.subgroups import own_suite, random_subgroup, suite_with_long_sums, with_rotation
 
 pytestmark = pytest.mark.filterwarnings("ignore:.*bits of security")
 HERE = Path(__file__).parent
@@ -33,6 +34,7 @@ QUICK = {
 }
 KINDS = QUICK | {
     "nine limbs": named("P-521"),
+    "long sums": lambda: (named_curve("P-256"), {"coordinates": suite_with_long_sums()}),
     "GLV": named("secp256k1"),
     "Montgomery": named("Curve25519"),
     "FourQ": named("FourQ"),
@@ -105,8 +107,7 @@ def test_it_gives_the_bytes_of_the_library(name, tmp_path, rng):
 def test_every_compiler_keeps_it_constant_time(name, tmp_path, rng):
     S, choices = kind(name)
     S.export(tmp_path, **choices)
-    portable = ("gcc", "clang")[[*KINDS].index(name) % 2]
-    for compiler, options in (("gcc", ASSEMBLY), ("clang", ASSEMBLY), (portable, [])):
+    for compiler, options in product(("gcc", "clang"), (ASSEMBLY, [])):
         program = driver(tmp_path, compiler, "-DVALGRIND", *options)
         records = check([*VALGRIND, program], S, rng)
     assert (

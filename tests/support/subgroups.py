@@ -64,6 +64,20 @@ def own_suite(system, *operations):
     return formulas.Suite(f for f in formulas.catalog() if f.name in names)
 
 
+@formulas.formula(genus=1, operation="double", coordinates="jacobian")
+def doubling_with_long_sums(P, curve):
+    X, Y, Z = P
+    YY, M = Y * Y, X * X + curve.a4 / 3 * Z**4
+    S = X * YY
+    D = 12 * S - 9 * (M * M)
+    return 4 * S - D, 3 * (D * M) - 8 * (YY * YY), 2 * Y * Z
+
+
+def suite_with_long_sums():
+    add = next(f for f in formulas.catalog() if f.name == "genus1-jacobian-add")
+    return formulas.Suite([doubling_with_long_sums, add])
+
+
 def signature_with(secrets, key, nonce, digest):
     """What the constant-time code gives for a nonce that is an integer."""
     return secrets.signature(key, (nonce << secrets.spare_bits).to_bytes(secrets.length), digest)

@@ -70,14 +70,13 @@ VALUE(INLINE, fe, limbs_sub, (const limb *a, const limb *b), mod_sub(r, a, b, FI
 VALUE(INLINE, wide, limbs_wide_add, (const limb *a, const limb *b), mod_wide_add(r, a, b, FIELD.p, LIMBS))
 VALUE(INLINE, wide, limbs_wide_sub, (const limb *a, const limb *b), mod_wide_sub(r, a, b, FIELD.p, LIMBS))
 #endif
+#ifdef RECIPROCAL
+VALUE(INLINE, fe, fe_from_sum, (long_sum t), correct_sum(r, t))
+#endif
 /* clang-format on */
 
 INLINE fe limbs_neg(const limb *a) {
-    limb zero[LIMBS];
-    UNROLLED
-    for (size_t i = 0; i < LIMBS; i++)
-        zero[i] = opaque(0); /* gcc turns the borrow from a known zero into a branch */
-    return limbs_sub(zero, a);
+    return limbs_sub((const limb[LIMBS]){0}, a);
 }
 
 /* Shifts a, or a + p if a is odd. */
@@ -99,11 +98,8 @@ INLINE fe limbs_mul_small(const limb *a, const limb *constant) {
     fold_top(r.limbs, row_mul(r.limbs, a, constant[0], LIMBS));
     if (!constant[1])
         return r;
-    limb t[LIMBS];
-    for (size_t i = 0; i < LIMBS; i++)
-        t[i] = opaque(0);
     take_off_if_above(r.limbs, FIELD.p, LIMBS);
-    mod_sub(r.limbs, t, r.limbs, FIELD.p, LIMBS);
+    mod_sub(r.limbs, (const limb[LIMBS]){0}, r.limbs, FIELD.p, LIMBS);
     return r;
 }
 #endif

@@ -15,12 +15,12 @@ INLINE limb chain_add(limb *r, const limb *a, const limb *b, limb mask, limb car
     return carry;
 }
 
-/* r = a - b - borrow; returns the borrow. */
+/* r = a - b - borrow; returns the borrow. gcc would turn that from a known zero into a branch. */
 INLINE limb chain_sub(limb *r, const limb *a, const limb *b, limb borrow, size_t n) {
     UNROLLED
     for (size_t i = 0; i < n; i++) {
         limb difference;
-        const limb overflow = __builtin_sub_overflow(a[i], b[i], &difference);
+        const limb overflow = __builtin_sub_overflow(opaque(a[i]), b[i], &difference);
         borrow = overflow | __builtin_sub_overflow(difference, borrow, &r[i]);
     }
     return borrow;

@@ -63,7 +63,7 @@ INLINE void mont_neg(limb *r, const limb *a, const hecc_field *F) {
     limb zero[ROOM];
     UNROLLED
     for (size_t i = 0; i < SIZE(F); i++)
-        zero[i] = opaque(0); /* gcc turns the borrow from a known zero into a branch */
+        zero[i] = 0;
     mod_sub(r, zero, a, F->p, SIZE(F));
 }
 

@@ -46,7 +46,7 @@ class FieldCode:
         p, degree = field.characteristic(), field.degree()
         self._prime = None if p == 2 else KnownPrime(p, takes_room=degree == 1)
         self.limbs = degree * self._prime.size if self._prime else -(-degree // 64)
-        self.room: Room | None = self._prime.room if self._prime else None
+        self.room: Room | None = self._prime.corrections if self._prime else None
 
     def limbs_of(self, element: FieldElement) -> list[int]:
         if not (prime := self._prime):

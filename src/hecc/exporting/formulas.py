@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Sequence
 
+from hecc.compiler.c.corrections import TIGHT
 from hecc.compiler.c.emit import emit, identifier
 from hecc.compiler.cost import count
 from hecc.compiler.elements import Element, Point
@@ -55,7 +56,7 @@ class Formulas:
         self.add(name, *with_constants(function, size), about)
 
     def _bounds(self) -> str:
-        if not (room := self._code.room):
+        if not (room := self._code.room) or room == TIGHT:
             return "Bounds: every value but a sum of products is fully reduced."
         return (
             f"Bounds: operands and results are below p, and other values span {room.multiples} p."

@@ -167,7 +167,7 @@ def _known_prime_text(prime: KnownPrime, suite: Suite) -> str:
 @lru_cache(maxsize=64)
 def source_for_prime(suite: Suite, prime: KnownPrime) -> str:
     """Does what `source_of` does, for one prime."""
-    text = _known_prime_text(prime, suite) + _File([suite], prime.room).text
+    text = _known_prime_text(prime, suite) + _File([suite], prime.corrections).text
     return f"{text}\nconst hecc_suite *const hecc_entry = &{_symbol(suite)};\n"
 
 
@@ -176,7 +176,7 @@ def famous_files() -> dict[str, str]:
     files, suite = {}, suites_of(GENUS_1)["jacobian"]
     for name, p in _FAMOUS_PRIMES.items():
         prime = KnownPrime(p)
-        text = _known_prime_text(prime, suite) + _File([suite], prime.room).text
+        text = _known_prime_text(prime, suite) + _File([suite], prime.corrections).text
         entry = f"const known_suite TABLE = {{LIMBS, FIELD.p, &{_symbol(suite)}}};"
         files[f"{name}.c"] = f"{_BANNER}{text}\n{entry}\n"
     return files

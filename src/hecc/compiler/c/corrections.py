@@ -33,6 +33,8 @@ ROOMS = {
     "LOOSE": Room(2, 2, None, Bounds.below(2)),
 }
 """By the names of csrc/field/values/unreduced.h."""
+TIGHT = Room(1, 1, None)
+"""That of a known prime with no room. Every sum is corrected, but a long one only once."""
 
 
 class Operand(NamedTuple):

@@ -6,7 +6,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from hecc.compiler.bounds import REDUCED
-from hecc.compiler.c.corrections import Operand, Room, corrected, within
+from hecc.compiler.c.combinations import combinations_in
+from hecc.compiler.c.corrections import TIGHT, Operand, Room, corrected, within
 from hecc.compiler.c.operations import Code, Step, fused_products
 from hecc.compiler.c.reductions import cheapest_code
 from hecc.compiler.graph import CONSTANTS, Graph
@@ -64,6 +65,13 @@ def identifier(name: str) -> str:
     return re.sub(r"[^A-Za-z0-9]+", "_", name)
 
 
+def _sum_text(factors: Iterable[int], terms: Iterable[Operand]) -> str:
+    text = "SUM_ZERO"
+    for factor, term in zip(factors, terms, strict=True):
+        text = f"sum_plus({text}, {factor}, {term.text})"
+    return text
+
+
 _cheapest_code = lru_cache(maxsize=512)(cheapest_code)
 
 
@@ -71,7 +79,8 @@ class _Writer:
     """Writes the steps of one graph as C, in whole or in part."""
 
     def __init__(self, graph: Graph, first_derived: int, room: Room | None) -> None:
-        self.code, self.room = _cheapest_code(graph), room
+        combines = room == TIGHT
+        self.code, self.room = _cheapest_code(graph, combines=combines), None if combines else room
         self.names, fused = _step_names(graph, self.code), fused_products(self.code)
         self.steps = steps = list(self.code.steps)
         self.loads: dict[int, str] = {}  # where each input is found
@@ -87,6 +96,9 @@ class _Writer:
             elif op == "fe_reduce" and args[0] in fused:
                 product = steps[args[0]]
                 steps[index] = Step(product.op.replace("wide", "fe"), product.args, node)
+        self.combinations = combinations_in(steps, self.code.outputs) if combines else {}
+        for index, (factors, _) in self.combinations.items():
+            steps[index] = Step("fe_from_sum", tuple(factors), steps[index].node)
 
     def needed(self, targets: Iterable[int], given: Container[int] = ()) -> set[int]:
         """The steps that the targets depend on, as far back as the given ones."""
@@ -135,6 +147,8 @@ class _Writer:
                 operands, bounds = corrected(op, operands, self.room)
                 assert bounds.span <= self.room.multiples
             texts = ["&ctx", *(a.text for a in operands), *(loads[arg] for arg in args[count:])]
+            if index in self.combinations:
+                texts = [_sum_text(self.combinations[index].factors.values(), operands)]
             result = known[index] = Operand(self.names[index], bounds, op.split("_")[0])
             lines.append(f"const {result.kind} {result.text} = {op}({', '.join(texts)});")
             scratch += 2 if result.kind == "wide" else 1

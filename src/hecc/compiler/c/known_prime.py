@@ -8,7 +8,8 @@ from typing import NamedTuple
 from hecc._runtime.caching import cached_property
 from hecc.compiler.bounds import UNIT, Bounds
 from hecc.compiler.c import x86_64
-from hecc.compiler.c.corrections import ROOMS, Room
+from hecc.compiler.c.combinations import HEAVIEST
+from hecc.compiler.c.corrections import ROOMS, TIGHT, Room
 
 B = 2**64
 LARGEST_SIZE = x86_64.LARGEST_SIZE
@@ -108,6 +109,24 @@ class KnownPrime:
         )
 
     @cached_property
+    def reciprocal(self) -> int | None:
+        """About 2^52 over the leading half limb of p, where long sums are corrected only once."""
+        if self.room or not self.takes_room or self.size < 3 or self.spare_bits > 4:
+            return None
+        leading = self.p >> 64 * self.size - 32
+        reciprocal = -(-(2**52) // leading)
+        # A sum that leads with h has a quotient from h/(leading + 1) to (h + 1)/leading. The
+        # estimate (h + 1) reciprocal/2^52 lies above that, and furthest above at the largest h.
+        largest = HEAVIEST * (leading + 1)
+        assert (largest + 1) * reciprocal < min((HEAVIEST + 1) * 2**52, B)
+        return reciprocal
+
+    @property
+    def corrections(self) -> Room | None:
+        """What the formulae are written for."""
+        return TIGHT if self.reciprocal else self.room
+
+    @cached_property
     def _sparse_step(self) -> _Step | None:
         """The step with the fewest products, if that has fewer than a whole row."""
         steps = [_Step("add", limbs_of(self.p + (self.p % B == B - 1), self.size))]
@@ -150,6 +169,9 @@ class KnownPrime:
             lines += [f"static const limb multiples_of_p[][LIMBS] = {{{table}\n}};"]
             lines += ["#define MULTIPLES multiples_of_p"]
             lines += ["#define FOLDS_LAZILY"] * (bool(self.fold) and room.reduced == _UP_TO_P)
+        if self.reciprocal:
+            lines += [f"#define RECIPROCAL {self.reciprocal:#x}u"]
+            lines += [f"static const limb MINUS_P[] = {initialiser(limbs_of(-p, size))};"]
         return "\n".join(lines) + "\n"
 
     def montgomery_step(self) -> str:
@@ -163,6 +185,6 @@ class KnownPrime:
 
     def parts(self) -> list[str]:
         """Returns the code of its arithmetic. A part is C, or the path of a header of the core."""
-        if self.fold:
-            return [self.constants(), "field/known/folding.h"]
-        return [self.constants(), self.montgomery_step(), "field/known/montgomery.h"]
+        by_montgomery = [] if self.fold else [self.montgomery_step(), "field/known/montgomery.h"]
+        sums = ["field/known/combination.h"] if self.reciprocal else []
+        return [self.constants(), *(by_montgomery or ["field/known/folding.h"]), *sums]

@@ -1,10 +1,11 @@
 """Choosing where to reduce."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable
 from fractions import Fraction
 from itertools import combinations
 
+from hecc.compiler.c.combinations import combinations_in
 from hecc.compiler.c.operations import Code, Placement, Placer
 from hecc.compiler.graph import PRODUCTS, Graph
 from hecc.compiler.program import SMALL
@@ -25,6 +26,11 @@ _MAX_PAIRED = 24
 
 def _price(code: Code) -> int:
     return sum(_PRICES.get(step.op, 0) for step in code.steps)
+
+
+def _price_with_combinations(code: Code) -> int:
+    saved = sum(found.saving for found in combinations_in(code.steps, code.outputs).values())
+    return _price(code) - saved * _PRICES["fe_add"]
 
 
 def _reductions(code: Code) -> int:
@@ -78,12 +84,12 @@ def fewest_reductions(graph: Graph) -> int:
     return _reductions(placer.run(_thriftiest_placement(placer)))
 
 
-def _operands_of_sums(graph: Graph, wide: list[int]) -> list[tuple[int, ...]]:
+def _operands_of_sums(graph: Graph, wide: list[int], sums: Container[str]) -> list[tuple[int, ...]]:
     """Sets of products that are only worth reducing together, as a and b are in (a + b, a - b)."""
     products: dict[int, frozenset[int]] = {}
     for index in graph.live():
         op, args, *_ = graph.nodes[index]
-        if op in ("add", "sub"):
+        if op in sums:
             products[index] = frozenset().union(*(products[arg] for arg in args))
         else:
             products[index] = frozenset([index] if index in wide else [])
@@ -91,17 +97,20 @@ def _operands_of_sums(graph: Graph, wide: list[int]) -> list[tuple[int, ...]]:
     return [tuple(nodes) for nodes, count in shared.items() if len(nodes) > 1 and count > 1]
 
 
-def cheapest_code(graph: Graph) -> Code:
-    """The code to compile. It spends a reduction where that saves enough wide additions."""
+def cheapest_code(graph: Graph, *, combines: bool = False) -> Code:
+    """The code to compile. It spends a reduction where that saves enough wide additions. With
+    `combines`, long sums of reduced values are cheap."""
     placer = Placer(graph)
     wide = _left_wide(placer)
-    moves = _reduce_at([*combinations(wide, 1), *_operands_of_sums(graph, wide)])
+    sums = ("add", "sub", "scale") if combines else ("add", "sub")
+    moves = _reduce_at([*combinations(wide, 1), *_operands_of_sums(graph, wide, sums)])
     moves += [
         Placement(flipped=frozenset([index]))
         for index in placer.live
         if graph.nodes[index].op in ("add", "sub")
     ]
-    return placer.run(_descend(placer, _thriftiest_placement(placer), moves, _price))
+    price = _price_with_combinations if combines else _price
+    return placer.run(_descend(placer, _thriftiest_placement(placer), moves, price))
 
 
 def reduction_bound(graph: Graph) -> int:
