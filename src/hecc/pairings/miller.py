@@ -5,8 +5,10 @@ out. This serves all operands, and straight_line.py is faster for the usual ones
 Everything is in the working model.
 """
 
+from functools import lru_cache
 from typing import NamedTuple
 
+from hecc.fields.field import GF
 from hecc.fields.poly import Poly
 from hecc.models.hyperelliptic.model import Model
 from hecc.multiply.group import GroupElement
@@ -47,12 +49,17 @@ def orders_at_infinity(model: Model, w: Poly) -> tuple[int, int]:
     return at_plus, -norm.degree() - at_plus
 
 
+@lru_cache(maxsize=16)
+def _one_and_zero(field: GF) -> tuple[Poly, Poly]:
+    return Poly([1], field), Poly([], field)
+
+
 def _compose(model: Model, a: Mumford, b: Mumford, lines: list[Line]) -> Mumford:
     f, h = model.working.f, model.working.h
     if a.u == b.u and not (a.v + b.v + h) % a.u:  # as in the last step of every pairing
         lines.append(Line(a.u, True, 1))
         plus = a.plus + b.plus + a.u.degree() if model.infinity == "split" else 0
-        return Mumford(a.u**0, 0 * h, plus)
+        return Mumford(*_one_and_zero(model.field), plus)
     d, e1, e2 = a.u.xgcd(b.u)
     top = e1 * a.u * b.v + e2 * b.u * a.v
     if d.degree() > 0:

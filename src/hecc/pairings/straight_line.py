@@ -138,19 +138,21 @@ class UsualSteps:
         It returns None if one of their functions has a zero or a pole at the argument.
         """
         n, d, size = self._outline.weight, self._outline.argument, self._outline.sizes[0]
-        one, b = multiple.u**0, self._argument
-        self._registers.write(
-            start % 2 * size, self._elements(multiple, n) + 2 * _padded(one, d) + [one[0]] * 2
-        )
+        one, b = self._registers.field(1), self._argument
+        unit = [one, *(one - one for _ in range(d - 1))]
+        self._registers.write(start % 2 * size, self._elements(multiple, n) + 2 * unit + [one] * 2)
         end = self._registers.run(self._tape, start)
         *state, at_plus, of_norm = self._registers.read(end % 2 * size, size)
-        above, below = (b.u.resultant(Poly(part)) for part in (state[-2 * d : -d], state[-d:]))
+        parts = state[-2 * d : -d], state[-d:]
+        above, below = (b.u.resultant(Poly(part)) if d > 1 else part[0] for part in parts)
         if not (above and below and at_plus):
             return None
-        at_infinity = {
-            "ramified": at_plus**-d,
-            "inert": of_norm ** -(d // 2),
-            "split": at_plus ** (d + 2 * b.plus) * of_norm ** (-d - b.plus),
-        }[self._outline.infinity]
+        match self._outline.infinity:
+            case "ramified":
+                below *= at_plus**d
+            case "inert":
+                below *= of_norm ** (d // 2)
+            case _:
+                below *= at_plus ** (-d - 2 * b.plus) * of_norm ** (d + b.plus)
         pair = Mumford(Poly([*state[:n], 1]), Poly(state[n : 2 * n]), self._outline.plus)
-        return end, pair, above / below * at_infinity
+        return end, pair, above / below
