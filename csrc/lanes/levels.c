@@ -145,10 +145,10 @@ KERNEL_INLINE void multiply(PACKED, radix r, vector *x, const vector *a, const v
     }
 }
 
-INLINE vector term_limb(const hecc_packed_term *term, bool has_factors, vector twist, vector x,
-                        vector multiple) {
+INLINE vector term_limb(const hecc_packed_term *term, bool is_whole, bool has_factors, vector twist,
+                        vector x, vector multiple) {
     const vector order = *(const vector *)term->order ^ twist;
-    x = vector_permute(term->lanes, order, x, multiple - x);
+    x = vector_permute(is_whole ? ALL_LANES : term->lanes, order, x, multiple - x);
     return has_factors ? x * *(const vector *)term->factors : x;
 }
 
@@ -162,8 +162,9 @@ typedef struct {
 KERNEL_INLINE void add_terms(PACKED, vector *sum, const hecc_sum_outline *outline, bool has_factors,
                              const hecc_packed_sum *S, const sources *from) {
     const hecc_packed_term *const t = S->terms;
-#define FRESH(i) \
-    term_limb(t + i, has_factors, from->twist, from->latest[j], from->latest_multiple[j])
+#define FRESH(i)                                                                   \
+    term_limb(t + i, outline->is_whole, has_factors, from->twist, from->latest[j], \
+              from->latest_multiple[j])
     if (outline->is_in_place)
         FOR (j, N)
             sum[j] = from->latest[j];
@@ -185,7 +186,7 @@ KERNEL_INLINE void add_terms(PACKED, vector *sum, const hecc_sum_outline *outlin
             earlier[j] = *(const vector *)S->offset[j];
         for (size_t i = outline->fresh; i < outline->count; i++)
             FOR (j, N)
-                earlier[j] += term_limb(t + i, has_factors, vector_of(0),
+                earlier[j] += term_limb(t + i, false, has_factors, vector_of(0),
                                         from->kept[t[i].source][j], vector_of(0));
         FOR (j, N)
             sum[j] += earlier[j];
@@ -253,15 +254,15 @@ typedef struct {
 
 #define CARRIED(fresh_terms, terms, ...) \
     {.needs_carry = true, .fresh = fresh_terms, .count = terms, __VA_ARGS__}
+#define WHOLE(terms, ...) {.is_whole = true, .fresh = terms, .count = terms, __VA_ARGS__}
 
 /* clang-format off */
 static const known_outline kummer_ladder = {3, { /* with small constants */
     {true, .carries_first = true, .is_paired = true,
-     .a = CARRIED(2, 2, .has_factors = true), .b = {.fresh = 2, .count = 2}},
-    {true, .carries_first = true, .is_paired = true, .is_square = true,
-     .a = {.fresh = 2, .count = 2}},
+     .a = CARRIED(2, 2, .is_whole = true, .has_factors = true), .b = WHOLE(2)},
+    {true, .carries_first = true, .is_paired = true, .is_square = true, .a = WHOLE(2)},
     {true, .carries_first = true,
-     .a = {.is_in_place = true, .fresh = 1, .count = 1}, .b = {.has_offset = true, .count = 1}}}};
+     .a = WHOLE(1, .is_in_place = true), .b = {.has_offset = true, .count = 1}}}};
 static const known_outline x_ladder = {3, {
     {true, .a = CARRIED(2, 2), .b = CARRIED(2, 2)},
     {true, .is_kept = true, .a = CARRIED(2, 2), .b = CARRIED(2, 2, .has_offset = true)},

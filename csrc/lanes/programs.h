@@ -140,6 +140,7 @@ typedef struct {
 /* Which parts a sum has. */
 typedef struct {
     bool is_in_place; /* whether its one fresh term is the latest pack as it stands */
+    bool is_whole;    /* whether it has fresh terms, and each fills all lanes */
     bool has_offset, has_factors, needs_carry;
     uint8_t fresh, count; /* of terms. The fresh ones come first, and are from the latest pack. */
 } hecc_sum_outline;

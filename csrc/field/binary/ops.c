@@ -203,9 +203,10 @@ static void mul(limb *r, const limb *a, const limb *b, const hecc_field *F) {
 }
 
 static void sqr(limb *r, const limb *a, const hecc_field *F) {
-    if (LIMBS == 1) {
-        const clmul_sum square = clmul_square(a[0]);
-        reduce_columns(r, &square, F);
+    if (LIMBS == 1 || LIMBS == 2) { /* these are reduced in vector registers */
+        const clmul_sum columns[2 * ROOM + 1] = {clmul_square(a[0]), clmul_zero(),
+                                                 clmul_square(a[SIZE(F) - 1])};
+        reduce_columns(r, columns, F);
         return;
     }
     limb w[2 * ROOM];

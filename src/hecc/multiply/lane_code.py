@@ -86,6 +86,7 @@ def _as_c(level: Level, arrays: _Arrays) -> tuple[object, ...]:
     outlines = [
         (
             s.is_in_place,
+            s.is_whole,
             any(map(any, s.offset)),
             s.has_factors,
             s.needs_carry,

@@ -45,6 +45,10 @@ class PackedSum(NamedTuple):
     """The limbs of the constant of each lane."""
 
     @property
+    def is_whole(self) -> bool:
+        return {term.lanes for term in self.terms[: self.fresh]} == {2**LANES - 1}
+
+    @property
     def has_factors(self) -> bool:
         return any(max(term.factors) > 1 for term in self.terms)
 
