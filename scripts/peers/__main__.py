@@ -193,7 +193,10 @@ def measure(
 
 
 def percent_of_limit(case: Case, seconds: float, rng: random.Random) -> int | None:
+    """The limit is that of the scalar code, so a product in the lanes has none."""
     planner, clock = planner_of(case.base), CycleClock()
+    if planner.plan(hecc.Strategy()).lanes:
+        return None
     kernel = planner.kernel(planner.plan(hecc.Strategy(), vector=False))
     scalars = [case.random_scalar(rng) for _ in range(16)]
     counts = count_many(kernel, [divisor_of(case.base)] * len(scalars), scalars)

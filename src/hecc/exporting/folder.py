@@ -4,6 +4,7 @@ import random
 import re
 import textwrap
 from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 
 from hecc._runtime.checks import shown, wrong_type
@@ -14,7 +15,7 @@ from hecc.exporting.source import Source
 from hecc.models.hyperelliptic.encoding import key_prefix, width_of
 from hecc.multiply.group import GroupElement
 from hecc.multiply.insides import divisor_of
-from hecc.multiply.secret_plans import scalar_secret_plan, secret_obstacle, windows_beside
+from hecc.multiply.secret_plans import WIDEST, scalar_secret_plan, secret_obstacle, windows_beside
 from hecc.multiply.secrets import Secrets
 from hecc.multiply.strategy import Strategy
 
@@ -67,6 +68,8 @@ def files_of(
     if reason := secret_obstacle(planner, bits):
         raise ValueError(f"this subgroup has no constant-time plan to export: {reason}")
     plan = scalar_secret_plan(planner, bits, strategy)
+    if plan.window and not (strategy.window or supercop):  # its tables serve many exchanges
+        plan = replace(plan, window=min(plan.window + 1, WIDEST))
     ladder = plan if plan.method == "ladder" else None
     windows = windows_beside(planner, bits, plan) if ladder else plan
     source = Source(secrets, windows, ladder, has_cofactor=has_cofactor)

@@ -47,9 +47,13 @@ PRELUDE = """\
 #include <stddef.h>
 #include <stdint.h>
 
-/* Vectorised copies stall when they read limbs that were stored one by one. */
+/* Vectorised copies stall when they read limbs that were stored one by one. gcc makes more of them
+ * if it tunes for AMD's processors, or if it has AVX-512. */
 #if defined(__GNUC__) && !defined(__clang__)
 #pragma GCC optimize("no-tree-vectorize", "no-tree-loop-distribute-patterns")
+#ifdef __x86_64__
+#pragma GCC target("tune=generic,no-avx512f,prefer-vector-width=128")
+#endif
 #endif
 #ifdef __clang__
 #pragma clang diagnostic ignored "-Wpass-failed"

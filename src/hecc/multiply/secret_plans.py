@@ -28,7 +28,7 @@ SECRET_METHODS = (FIXED_WINDOW, "ladder", "endomorphism", "frobenius")
 # In mixed additions: a multiple of the base, its image in a further table, and a screening.
 _MULTIPLE, _IMAGE, _SCREENING = 1.4, 0.2, 2
 _FASTEST_TO_ADD: dict[Shape | None, str] = {GENUS_2: "jacobian", GENUS_3: "projective"}
-_WIDEST = 6  # a wider table takes too long to read whole
+WIDEST = 6  # a wider table takes too long to read whole
 
 
 def formulae_obstacle(planner: GroupPlanner) -> str | None:
@@ -93,7 +93,7 @@ def _cheapest_window(parts: int, bits: int, *, screens: bool) -> int:
     def cost(window: int) -> float:
         return parts * -(-bits // window) + entry * (1 << window - 1)
 
-    return min(range(1, _WIDEST + 1), key=cost)
+    return min(range(1, WIDEST + 1), key=cost)
 
 
 def _with_formulae(planner: GroupPlanner, plan: Plan) -> Plan:
@@ -198,7 +198,7 @@ def comb_plan(planner: GroupPlanner, order_bits: int) -> Plan:
     both_signs = planner.shape and planner.shape.negation  # then a table holds twice as much
     coordinates = _FASTEST_TO_ADD.get(planner.shape, AUTOMATIC)
     strategy = Strategy(
-        method=FIXED_WINDOW, coordinates=coordinates, window=_WIDEST - bool(both_signs)
+        method=FIXED_WINDOW, coordinates=coordinates, window=WIDEST - bool(both_signs)
     )
     return _made_secret(planner, order_bits, strategy)
 
