@@ -68,6 +68,7 @@ def test_the_verdict_is_given_without_lanes_too_and_fits_one_screen(tmp_path):
     screen = summary(type(results).load(results.save(tmp_path / "results.json")))
     assert "genus 2 (Kummer, special, in lanes) wins" in in_one_line(screen)
     assert "Without lanes: genus 1 (FourQ) wins" in in_one_line(screen)
+    assert "hecc curves FourQ" in screen
     assert len(screen.splitlines()) <= 43
     assert max(map(len, screen.splitlines())) <= 100
 

@@ -209,10 +209,11 @@ def verdict_of(results: Results) -> str:
     if not (contests := contests_of(results)):
         return ""
     heading = f"Which genus is fastest on {results.name}, for {_setting(contests[0])}?"
-    pairs = zip(contests, contests_of(results, lanes=False), strict=True)
+    without_lanes = contests_of(results, lanes=False)
+    pairs = zip(contests, without_lanes, strict=True)
     raced = {side[0]["genus"] for side in contests[0].sides}
     closing = [
-        *_winners_to_make(contests),
+        *_winners_to_make([*contests, *without_lanes]),
         *(
             f"Genus {g} has no code for this race."
             for g in results.settings.get("genus", ())
