@@ -186,8 +186,8 @@ def _condition(suite: Suite) -> str:
     """Returns the condition on which an instance has the suite (see csrc/group/instance.c)."""
     if suite.shape.binary:
         return "!defined(LIMBS) && !defined(BACKEND_GMP)"
-    if suite.in_wheel and suite.one_limb_only:
-        return "!defined(LIMBS) || LIMBS == 1"
+    if suite.in_wheel and suite.most_limbs_inlined:
+        return f"!defined(LIMBS) || LIMBS <= {suite.most_limbs_inlined}"
     if suite.in_wheel:
         return f"!defined(LIMBS) || MAX_GENUS >= {suite.shape.genus}"
     return "!defined(LIMBS)"
@@ -215,10 +215,11 @@ def corrected_files() -> dict[str, str]:
     build writes them."""
     systems = {suite.system for suite in SUITES if suite.in_wheel and not suite.shape.binary}
     suites = [suite for suite in SUITES if suite.system in systems]
-    return {
-        f"formulas_{name}.inc": _BANNER + "".join(_texts(suites, room).values())
-        for name, room in ROOMS.items()
-    }
+    files = {}
+    for name, room in ROOMS.items():
+        served = [suite for suite in suites if name != "LOOSE" or suite.shape.genus == 1]
+        files[f"formulas_{name}.inc"] = _BANNER + "".join(_texts(served, room).values())
+    return files
 
 
 def generated_files() -> dict[str, str]:

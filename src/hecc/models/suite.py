@@ -28,8 +28,8 @@ class Suite:
     """Whether a strategy can name it. The core runs the others by itself."""
     in_wheel: bool = False
     """Whether the build has copies with the field inlined. It has those that a default uses."""
-    one_limb_only: bool = False
-    """Whether those copies are only for fields of one limb, where interpreting costs most."""
+    most_limbs_inlined: int | None = None
+    """A limit on the fields of those copies. Long formulae have one, to keep the build short."""
     seldom: Sequence[Definition] = ()
     """Its formulae that those copies leave out, since a default seldom runs them."""
     is_contestant: bool = True
