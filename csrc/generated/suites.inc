@@ -66,7 +66,7 @@
 #if !defined(LIMBS)
 &suite_genus3_affine_avanzi,
 #endif
-#if !defined(LIMBS) || LIMBS <= 1
+#if !defined(LIMBS) || LIMBS <= 2
 &suite_genus3_split_derived,
 #endif
 #if !defined(LIMBS) || MAX_GENUS >= 1

@@ -149,7 +149,7 @@ def test_every_loop_runs_formulae_by_default(kind, weierstrass, rng, monkeypatch
     J = jacobian(GF(2**31 - 1), kind, rng, weierstrass=weierstrass)
     plan = J.explain()
     assert plan.explicit
-    assert ("odd degree" in str(plan)) == (weierstrass and kind[0] % 2 == 0)
+    assert ("odd degree" in str(plan)) == (kind[0] == 4 or (weierstrass and kind[0] % 2 == 0))
     Ds = [J.random_element(rng) for _ in range(12)]
     x = next(x for x in range(99) if J.curve().lift_x(x, all=True))
     Ds += [J.zero(), -Ds[0], *([] if kind[1] == "inert" else [J.lift_u([-x, 1])])]

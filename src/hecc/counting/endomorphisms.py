@@ -23,7 +23,7 @@ from hecc.fields.field import GF, FieldElement
 from hecc.fields.poly import Poly
 from hecc.models.edwards import fourq
 from hecc.models.forms import Forms
-from hecc.models.hyperelliptic.mobius import Mobius, changes_of
+from hecc.models.hyperelliptic.changes import Change, changes_to_odd_degree
 from hecc.models.hyperelliptic.model import Model
 from hecc.multiply.group import GroupElement
 from hecc.multiply.insides import bare_group, divisor_of, element_of, kernel_of
@@ -155,12 +155,12 @@ class EndomorphismSplitter:
         self._record, self._forms, self._model, self._prime = record, forms, record.model, prime
 
     @cached_property
-    def _rotated(self) -> tuple[Mobius | None, Model, _Rotation] | None:
+    def _rotated(self) -> tuple[Change | None, Model, _Rotation] | None:
         model, q = self._model, self._model.field.order()
         if not any(q % r.order == 1 for (g, _), r in _ROTATIONS.items() if g == model.genus):
             return None
         has_one_model = (model.genus, model.infinity) == (1, "ramified")
-        for change in chain([None], [] if has_one_model else changes_of(model)):
+        for change in chain([None], [] if has_one_model else changes_to_odd_degree(model)):
             target = change.target if change else model
             if rotation := _rotation_of(target):
                 return change, target, rotation
@@ -213,7 +213,7 @@ class EndomorphismSplitter:
             return self.is_ready()
         return quickest_route(self._over_prime_field).seconds <= QUICK_SECONDS
 
-    def change(self) -> Mobius | None:
+    def change(self) -> Change | None:
         return self._rotated[0] if self._rotated else None
 
     def splitting(self) -> Splitting:

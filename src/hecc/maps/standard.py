@@ -42,7 +42,7 @@ class Standard:
 
     def class_back(self, pair: Triple) -> Triple:
         pair = self._quartic.class_back(pair) if self._quartic else pair
-        return self._moving.inverse().of_class(pair) if self._moving else pair
+        return self._moving.class_back(pair) if self._moving else pair
 
 
 standard_of = lru_cache(maxsize=64)(Standard)

@@ -9,7 +9,7 @@ from hecc.fields.field import FieldElement
 from hecc.models.edwards.forms import EdwardsForm, edwards_forms
 from hecc.models.edwards.original import ORIGINAL, Y_LINE
 from hecc.models.edwards.shape import EDWARDS
-from hecc.models.hyperelliptic.mobius import Mobius, changes_of
+from hecc.models.hyperelliptic.changes import Change, changes_to_odd_degree
 from hecc.models.hyperelliptic.model import Model
 from hecc.models.hyperelliptic.shape import BINARY_1, BINARY_LINE, CUBIC_LINE, KINDS, Kind
 from hecc.models.kummer.forms import KummerForm, Theta, best_form, form_with
@@ -71,10 +71,10 @@ class Forms:
         return form_with(theta, self.roots) if theta else best_form(self.roots)
 
     @cached_property
-    def to_odd_degree(self) -> Mobius | None:
-        """The change to odd degree, for a model of even degree with a Weierstrass point over its
-        field."""
-        return None if self.model.infinity == "ramified" else next(changes_of(self.model), None)
+    def to_odd_degree(self) -> Change | None:
+        """The change to odd degree, for a model of even degree that has one."""
+        changes = changes_to_odd_degree(self.model)
+        return None if self.model.infinity == "ramified" else next(changes, None)
 
     def of(self, shape: Shape) -> Sequence[Coefficients]:
         """The coefficients of each way in which the curve has that shape, the fastest first."""

@@ -47,7 +47,9 @@ def _what_runs(plan: Plan) -> Iterator[str]:
     method = f"{plan.method!r}{window}"
     yield f"The method {method} runs in {formulae}, on the back end {plan.backend!r}."
     if plan.change:
-        yield "The work is done on a model of odd degree of the same curve."
+        is_split = plan.change.target.infinity == "split"
+        model = "a split model" if is_split else "a model of odd degree"
+        yield f"The work is done on {model} of the same curve."
     yield _EXECUTIONS[plan.execution]
     if plan.constant_time:
         yield "It takes constant time, so the scalar may be a secret."

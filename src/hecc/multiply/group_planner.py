@@ -14,12 +14,12 @@ from hecc.fields.core_form import context_of
 from hecc.models.builtin import SUITES, suites_of
 from hecc.models.edwards.shape import EDWARDS, FOURQ
 from hecc.models.forms import Coefficients, Forms
+from hecc.models.hyperelliptic.changes import Change, change_to_split
 from hecc.models.hyperelliptic.derived import (
     DERIVED,
     DERIVED_AFFINE,
     derived_suites,
 )
-from hecc.models.hyperelliptic.mobius import Mobius
 from hecc.models.hyperelliptic.shape import (
     BINARY_1,
     BINARY_2,
@@ -27,6 +27,7 @@ from hecc.models.hyperelliptic.shape import (
     GENUS_1,
     GENUS_2,
     GENUS_3,
+    OCTIC,
     SEXTIC,
 )
 from hecc.models.kummer.shape import KUMMER
@@ -74,7 +75,7 @@ class Splitter(Protocol):
     def is_ready(self) -> bool:
         """Tells whether the splitting can be found without counting points."""
 
-    def change(self) -> Mobius | None:
+    def change(self) -> Change | None:
         """Returns the change to the model on which the endomorphism is cheap, if one is needed."""
 
     def splitting(self) -> Splitting:
@@ -95,8 +96,8 @@ class GroupPlanner(Planner[Kernel]):
         self.model, self.forms, self.shape = forms.model, forms, forms.model.working.shape
         self.splitters, self._preferred, self._generic = splitters, preferred, generic
         self._splittings: dict[str, Splitting] = {}
-        self._detours: dict[Mobius, GroupPlanner] = {}
-        self._ways: dict[Mobius, Detour] = {}
+        self._detours: dict[Change, GroupPlanner] = {}
+        self._ways: dict[Change, Detour] = {}
         super().__init__(self.model.field, self.model.genus)
         self._derives = not self.basic_plan.explicit and self.model.derived_pay
         self.add: Callable[[bytes, bytes], bytes] = (
@@ -169,18 +170,29 @@ class GroupPlanner(Planner[Kernel]):
             return suites_of(X_LINE)["xz"]
         return suites_of(KUMMER)["squared"] if self.forms.kummer else None
 
-    def after(self, change: Mobius | None) -> GroupPlanner:
+    @cached_property
+    def to_faster_model(self) -> Change | None:
+        """The change to a model with faster formulae, for a model that has no hand-made ones."""
+        if change := self.forms.to_odd_degree:
+            return change
+        if self.model.has_pencils and self.genus == OCTIC.genus:
+            is_inlined = is_shipped_inlined(derived_suites(OCTIC)[DERIVED], self.field)
+            return change_to_split(self.model) if is_inlined else None
+        return None
+
+    def after(self, change: Change | None) -> GroupPlanner:
         """Returns the planner of the model to which a change leads."""
         if change and change not in self._detours:
             self._detours[change] = GroupPlanner(Forms(change.target), self.splitters)
         return self._detours[change] if change else self
 
-    def detour(self, change: Mobius) -> Detour:
-        from hecc.multiply.odd_degree import ToOddDegree  # slow to load
+    def detour(self, change: Change) -> Detour:
+        from hecc.multiply.detour import ByChange  # slow to load
 
         if change not in self._ways:
-            away = self.after(change).basic_kernel
-            self._ways[change] = ToOddDegree(change, self.basic_kernel, away)
+            parts = (Change(change.steps[: i + 1]) for i in range(len(change.steps)))
+            kernels = [self.after(part).basic_kernel for part in (None, *parts)]
+            self._ways[change] = ByChange(self.model, change, kernels)
         return self._ways[change]
 
     @property
@@ -206,7 +218,7 @@ class GroupPlanner(Planner[Kernel]):
         if plan.explicit or wants_polynomials(strategy):
             return plan
         stays = self._generic or METHODS[plan.method].splits
-        change = plan.change or (None if stays else self.forms.to_odd_degree)
+        change = plan.change or (None if stays else self.to_faster_model)
         there = self.after(change)
         if not (suite := there.fastest_suite()):
             return plan
@@ -242,7 +254,7 @@ class GroupPlanner(Planner[Kernel]):
             return replace(strategy, method="ladder")
         return strategy
 
-    def _change_for(self, strategy: Strategy) -> Mobius | None:
+    def _change_for(self, strategy: Strategy) -> Change | None:
         if strategy.method in self.splitters:
             return self.splitters[strategy.method].change()
         own = None if isinstance(strategy.coordinates, str) else strategy.coordinates._verified()

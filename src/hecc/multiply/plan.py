@@ -7,7 +7,7 @@ from hecc._runtime.native import IFMA, lib
 from hecc._runtime.pickling import Recipe
 from hecc.fields.context import Arithmetic
 from hecc.models.edwards.shape import EDWARDS
-from hecc.models.hyperelliptic.mobius import Mobius
+from hecc.models.hyperelliptic.changes import Change
 from hecc.models.suite import OWN, Suite
 from hecc.multiply.methods import METHODS
 from hecc.multiply.strategy import OwnSuite
@@ -35,7 +35,7 @@ class Plan:
     suite: Suite | str  # the formulae that do the work, or else "cantor" or "nucomp"
     arithmetic: Arithmetic
     fallback: Suite | str | None = None  # for tables and exceptions, if `suite` cannot serve
-    change: Mobius | None = None  # to the model on which the work is done
+    change: Change | None = None  # to the model on which the work is done
     safeguard: Safeguard | None = None
     lanes: str | None = None  # the code that runs the lanes
     own: OwnSuite | None = field(default=None, compare=False)  # `suite`, as its user holds it

@@ -135,7 +135,7 @@ def _new_suites(shape: Shape, pattern: Pattern = ()) -> dict[str, Suite]:
             weighted,
             listed=False,
             in_wheel=in_wheel,
-            most_limbs_inlined=1 if shape is OCTIC else 2,
+            most_limbs_inlined=2,
             is_derived=True,
         ),
         DERIVED_AFFINE: Suite(DERIVED_AFFINE, affine, affine, listed=False, is_derived=True),

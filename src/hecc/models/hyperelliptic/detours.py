@@ -1,15 +1,17 @@
 """Between a curve's own model and the one that does the work, for pairs of full weight. These are
 straight-line programs, so they are quick, and they keep a secret."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 
 from hecc.compiler.elements import Element, Point
 from hecc.compiler.polynomials import Polynomial
 from hecc.fields.field import FieldElement
 from hecc.fields.poly import Poly, polygen
+from hecc.models.hyperelliptic.changes import Change
 from hecc.models.hyperelliptic.law import Equation, Pair, adjusted, through_point
-from hecc.models.hyperelliptic.mobius import Mobius
 from hecc.models.hyperelliptic.model import Model, WorkingModel
+from hecc.models.hyperelliptic.quartic import SplitToCubic
+from hecc.models.hyperelliptic.substitution import Matrix, Substitution
 
 Lift = Callable[[FieldElement], Element]
 
@@ -28,63 +30,86 @@ def stored_form(pair: Pair) -> Point:
     return [-u[0], v[0]] if len(u) == 1 else [*u, *v]
 
 
-def _combination(factors: Polynomial, images: Iterable[Poly], lift: Lift) -> Polynomial:
-    terms = (lifted(image, lift) * factors[i] for i, image in enumerate(images))
-    return sum(terms, Polynomial())
-
-
 def _equation_of(model: WorkingModel, lift: Lift) -> Equation:
     is_binary = model.f.base_ring().characteristic() == 2
     return Equation(lifted(model.f, lift), lifted(model.h, lift), is_binary)
 
 
-def substituted(
-    pair: Pair, top: Poly, bottom: Poly, genus: int, y_factor: FieldElement, lift: Lift
-) -> Pair:
-    """Puts top/bottom for x, and clears the denominators. The v is not reduced."""
-    n = pair.u.degree
-    u = _combination(pair.u, (top**i * bottom ** (n - i) for i in range(n + 1)), lift)
-    images = (top**i * bottom ** (genus + 1 - i) * y_factor for i in range(n))
-    return Pair(u.monic(n, 1 / u[n]), _combination(pair.v, images, lift))
+def _into(matrix: Matrix, form: Polynomial, degree: int, factor: object, lift: Lift) -> Polynomial:
+    """Does what `matrix.into` does, and multiplies by a constant."""
+    x = polygen(matrix.a.parent())
+    images = (matrix.into(x**i, degree) * x.base_ring()(factor) for i in range(form.degree + 1))
+    return sum((lifted(image, lift) * form[i] for i, image in enumerate(images)), Polynomial())
 
 
-def divisor_away(change: Mobius, stored: Point, lift: Lift) -> Point:
-    """Does what `change.there` and the core's reduction do."""
-    away, g = change.target.working, change.source.genus
-    x = away.x_to_user  # the X of the curve's own model is root + 1/x
-    u, v = substituted(pair_of(stored), x * change.root + 1, x, g, away.y_factor, lift)
-    if change.source.infinity == "split" and g % 2:  # the class holds the image of inf- too
-        X, Y = lift(away.x_from_user[0]), lift(-away.y_factor * change.source.working.branch[g + 1])
-        v %= u
-        u, v = u * Polynomial([-X, 1]), v + u * ((Y - v(X)) / u(X))
-    pair = Pair(u, v % u)
-    return stored_form(adjusted(_equation_of(away, lift), pair, Polynomial()) if g % 2 else pair)
-
-
-def divisor_at_home(change: Mobius, stored: Point, lift: Lift) -> Point:
-    """Does what `change.back` and the core's reduction do."""
-    home, away, g = change.source.working, change.target.working, change.source.genus
-    t = polygen(change.source.field) - change.root
-    top = t * away.x_from_user[0] + away.x_from_user[1]  # the X of that model is top/t
-    u, v = substituted(pair_of(stored), top, t, g, 1 / away.y_factor, lift)
-    if g % 2:  # an odd number of points needs the Weierstrass point beside them
-        u *= lifted(t, lift)
-    pair = Pair(u, v % u)
-    if u.degree > home.kind.weight:
-        pair = adjusted(_equation_of(home, lift), pair, lifted(home.branch, lift))
+def _substituted(step: Substitution, stored: Point, lift: Lift) -> Point:
+    """Does what `step.of_class` and the core's reduction do."""
+    source, target, g = step.source.working, step.target.working, step.source.genus
+    (u, v), degree, back = pair_of(stored), g + g % 2, step.matrix.adjugate
+    if g % 2 and source.infinity == "split":  # the class holds inf- too
+        branch = lifted(-source.h - source.branch, lift)
+        v = branch - (branch - v) % u
+    scale = step.matrix.determinant ** -(g + 1)
+    u, v = _into(back, u, degree, 1, lift), _into(back, v, g + 1, step.e * scale, lift)
+    u = u.monic(degree, 1 / u[degree])
+    pair = Pair(u, (v + lifted(back.into(step.t, g + 1) * scale, lift)) % u)
+    if degree > target.kind.weight:
+        pair = adjusted(_equation_of(target, lift), pair, lifted(target.branch, lift))
     return stored_form(pair)
 
 
-def canonical_divisor(model: Model, change: Mobius | None, stored: Point, lift: Lift) -> Point:
+def from_user(model: WorkingModel, pair: Pair, lift: Lift) -> Pair:
+    """Does what `model.from_user` does."""
+    v = (pair.v + lifted(model.y_shift, lift)) % pair.u
+    return _rescaled(Pair(pair.u, v), model.x_to_user, model.y_factor, lift)
+
+
+def to_user(model: WorkingModel, pair: Pair, lift: Lift) -> Pair:
+    """Does what `model.to_user` does."""
+    u, v = _rescaled(pair, model.x_from_user, 1 / model.y_factor, lift)
+    return Pair(u, (v - lifted(model.y_shift, lift)) % u)
+
+
+def _rescaled(pair: Pair, x: Poly, y_factor: FieldElement, lift: Lift) -> Pair:
+    matrix, n = Matrix.over(x.base_ring(), x[1], x[0], 0, 1), pair.u.degree
+    u = _into(matrix, pair.u, n, x[1] ** -n, lift)
+    return Pair(u, _into(matrix, pair.v, n, y_factor, lift))
+
+
+def _on_cubic(step: SplitToCubic, stored: Point, lift: Lift) -> Point:
+    x, y = stored
+    w = y - lifted(step.T, lift)(x)
+    return stored_form(from_user(step.target.working, pair_of([w, x * w]), lift))
+
+
+def _on_quartic(step: SplitToCubic, stored: Point, lift: Lift) -> Point:
+    w, z = stored_form(to_user(step.target.working, pair_of(stored), lift))
+    return [x := z / w, w + lifted(step.T, lift)(x)]
+
+
+def divisor_away(change: Change, stored: Point, lift: Lift) -> Point:
+    for step in change.steps:
+        if isinstance(step, SplitToCubic):
+            stored = _on_cubic(step, stored, lift)
+        else:
+            stored = _substituted(step, stored, lift)
+    return stored
+
+
+def canonical_divisor(model: Model, change: Change | None, stored: Point, lift: Lift) -> Point:
     """Returns a product as an element holds it."""
-    stored = divisor_at_home(change, stored, lift) if change else stored
+    for step in reversed(change.steps) if change else ():
+        if isinstance(step, SplitToCubic):
+            stored = _on_quartic(step, stored, lift)
+        else:
+            stored = _substituted(step.inverse(), stored, lift)
     if point := model.working.base_point:
         equation = _equation_of(model.working, lift)
         return stored_form(through_point(equation, pair_of(stored), *map(lift, point)))
     return stored
 
 
-def shared_u(model: Model, change: Mobius | None, stored: Point, lift: Lift) -> Point:
+def shared_u(model: Model, change: Change | None, stored: Point, lift: Lift) -> Point:
     """Returns the g elements that key exchange gives: the user's u, or in genus 1 the user's x."""
     u = [*canonical_divisor(model, change, stored, lift)[: model.genus], 1]
     return [sum(a * lift(c) for a, c in zip(u, row, strict=True)) for row in model.working.u_map()]

@@ -2,19 +2,19 @@
 
 from hecc.compiler.elements import Point
 from hecc.compiler.polynomials import Polynomial
-from hecc.fields.poly import Poly, polygen
+from hecc.models.hyperelliptic.changes import Change
 from hecc.models.hyperelliptic.detours import (
     Lift,
     canonical_divisor,
     divisor_away,
+    from_user,
     lifted,
     pair_of,
     stored_form,
-    substituted,
+    to_user,
 )
 from hecc.models.hyperelliptic.encoding import is_sec1
 from hecc.models.hyperelliptic.law import Pair
-from hecc.models.hyperelliptic.mobius import Mobius
 from hecc.models.hyperelliptic.model import Model
 
 
@@ -34,19 +34,11 @@ def equations(model: Model, key: Point, lift: Lift) -> Point:
     return [*excess.padded(model.weight), u(x), v(x) - y]
 
 
-def pair_of_key(model: Model, change: Mobius | None, key: Point, lift: Lift) -> Point:
-    working, (u, v) = model.working, _read(model, key)
-    pair = Pair(u, (v + lifted(working.y_shift, lift)) % u)
-    one = Poly(1, model.field)
-    stored = stored_form(
-        substituted(pair, working.x_to_user, one, model.genus, working.y_factor, lift)
-    )
+def pair_of_key(model: Model, change: Change | None, key: Point, lift: Lift) -> Point:
+    stored = stored_form(from_user(model.working, _read(model, key), lift))
     return divisor_away(change, stored, lift) if change else stored
 
 
-def key_of_pair(model: Model, change: Mobius | None, stored: Point, lift: Lift) -> Point:
-    working, one = model.working, polygen(model.field) ** 0
-    pair = pair_of(canonical_divisor(model, change, stored, lift))
-    u, v = substituted(pair, working.x_from_user, one, model.genus, 1 / working.y_factor, lift)
-    v = (v - lifted(working.y_shift, lift)) % u
+def key_of_pair(model: Model, change: Change | None, stored: Point, lift: Lift) -> Point:
+    u, v = to_user(model.working, pair_of(canonical_divisor(model, change, stored, lift)), lift)
     return stored_form(Pair(u, v)) if is_sec1(model) else [*u.padded(u.degree), *v.padded(u.degree)]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from itertools import chain
 from typing import Literal
 
@@ -90,18 +91,23 @@ class Model:
         self.weight = g + self.has_pencils
         """The full weight, which is the largest degree of a reduced u."""
 
+    def fibres(self) -> Iterator[tuple[FieldElement, list[FieldElement]]]:
+        """Yields x = 1, 2, ..., 0, each with the y of its points."""
+        field, x = self.field, polygen(self.field)
+        for root in map(field.from_integer, chain(range(1, field.order()), [0])):
+            yield root, [v[0] for v in solve_mod(self.f, self.h, x - root, 1)]
+
     @cached_property
     def base_point(self) -> tuple[FieldElement, FieldElement] | None:
         """The point that chooses one pair of each pencil, if the curve has any point.
 
         It is the first by x = 1, 2, ..., 0 and by rising y, but Weierstrass points come last.
         """
-        field, x, fallback = self.field, polygen(self.field), None
-        for root in map(field.from_integer, chain(range(1, field.order()), [0])):
-            ys = [v[0] for v in solve_mod(self.f, self.h, x - root, 1)]
+        fallback = None
+        for x, ys in self.fibres():
             if len(ys) == 2:
-                return root, min(ys, key=FieldElement.to_integer)
-            fallback = fallback or ((root, ys[0]) if ys else None)
+                return x, min(ys, key=FieldElement.to_integer)
+            fallback = fallback or ((x, ys[0]) if ys else None)
         return fallback
 
     @property

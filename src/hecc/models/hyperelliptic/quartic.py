@@ -4,13 +4,11 @@ from hecc.fields.poly import Poly
 from hecc.models.hyperelliptic.model import Model, Triple
 from hecc.models.hyperelliptic.points import Coordinates
 from hecc.models.hyperelliptic.substitution import (
-    Matrix,
     Substitution,
-    from_infinity_to,
-    moved,
     on_users_model,
     on_working_model,
     substitutions_above,
+    to_infinity,
 )
 
 
@@ -23,7 +21,7 @@ class SplitToCubic:
 
     def __init__(self, source: Model) -> None:
         f, h, branch = source.working.f, source.working.h, source.working.branch
-        self.source, self._T = source, (T := -h - branch)
+        self.source, self.T = source, (T := -h - branch)
         self._r, H = f - T * (T + h), 2 * T + h
         r, self._lead = self._r, H[2]
         self.target = Model(Poly([0, r[0], -H[0], -1]) / H[2], Poly([-r[1], H[1]]) / H[2])
@@ -31,11 +29,17 @@ class SplitToCubic:
         self._plus, self._minus = (one, branch[2], zero), (one, T[2], zero)
         self._zero = one, zero, zero
 
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, SplitToCubic) and self.source == other.source
+
+    def __hash__(self) -> int:
+        return hash(self.source)
+
     def of_point(self, point: Coordinates) -> Coordinates:
         x, y, is_affine = point
         if point == self._plus:
             return self._zero
-        w = (y - self._T(x)) * is_affine
+        w = (y - self.T(x)) * is_affine
         return on_working_model(
             self.target, (w, x * w if is_affine else self._r[1] / self._lead, w**0)
         )
@@ -47,7 +51,7 @@ class SplitToCubic:
         if not w and z == self._r[1] / self._lead:
             return self._minus
         x = z / w if w else -self._r[0] / self._r[1]
-        return x, w + self._T(x), one
+        return x, w + self.T(x), one
 
     def of_class(self, pair: Triple) -> Triple:
         """A reduced class is P - inf+ for one point P."""
@@ -69,7 +73,5 @@ def _pair_of(point: Coordinates, plus: int) -> Triple:
 def away_from_inert(model: Model) -> Substitution:
     """Moves the base point of an inert quartic to infinity."""
     assert model.base_point  # a curve of genus 1 over a finite field has a point
-    target = moved(model, back := from_infinity_to(model.base_point[0]))
-    scaling = target.working.x_from_user
-    matrix = Matrix.over(model.field, scaling[1], scaling[0], 0, 1) @ back.adjugate
-    return substitutions_above(model, target, matrix)[0]
+    moving = to_infinity(model, model.base_point[0])
+    return substitutions_above(model, moving.target, moving.matrix)[0]

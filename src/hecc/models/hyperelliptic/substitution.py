@@ -150,6 +150,20 @@ class Substitution(NamedTuple):
         v = back.into(v * self.e + self.t, n) / self.matrix.determinant**n
         return pair_from(self.target, Form(back.into(u, degree), v, degree))
 
+    def class_back(self, pair: Triple) -> Triple:
+        return self.inverse().of_class(pair)
+
+
+def to_infinity(model: Model, place: FieldElement) -> Substitution:
+    """Returns the map to the curve with x = 1/(X - place) and y = Y/(X - place)^(g+1), where (X, Y)
+    is on the working model."""
+    back, working, n = from_infinity_to(place), model.working, model.genus + 1
+    target = Model(back.into(working.f, 2 * n), back.into(working.h, n))
+    turn, there = Matrix.over(model.field, 0, 1, 1, -place), target.working
+    scaling = Matrix.over(model.field, there.x_from_user[1], there.x_from_user[0], 0, 1)
+    shift = turn.into(there.y_shift, n) * there.y_factor
+    return Substitution(model, target, scaling @ turn, there.y_factor, shift)
+
 
 def _binary_root(h: Poly, f: Poly) -> Poly | None:
     """Returns a t with t^2 + h t = f in characteristic 2, term by term from the top."""
