@@ -59,6 +59,8 @@ _FASTEST = {
     BINARY_2: "jacobian",
 }
 _PIPPENGER_FROM = 64  # terms; tests/benchmarks times both methods on either side
+_FEWEST_PAIRS = 24  # the fastest of 8, 12, 16 and 24, in `msm` and on split scalars (Zen 5)
+_FEWEST_PAIRS_IN_AN_EXTENSION = 3  # from the operation counts, with I/M near 12
 _BY_DIGITS = Strategy(method="wnaf")
 _NO_LADDER = {
     1: "a Montgomery form B y^2 = x^3 + A x^2 + x, or an ordinary elliptic curve over GF(2^m)",
@@ -450,13 +452,12 @@ class GroupPlanner(Planner[Kernel]):
     def _fewest_pairs(self, plan: Plan) -> int:
         """Returns how many affine additions must share an inversion to beat mixed ones.
 
-        It comes from the operation counts, with I/M near 12 in GF(p^n) and near 50 elsewhere. A
-        user's formulae are never replaced so.
+        A user's formulae are never replaced so.
         """
         if plan.own or not isinstance(plan.fallback or plan.suite, Suite):
             return 0
-        in_genus_1 = 3 if self.field.degree() > 1 and self.field.characteristic() != 2 else 10
-        return in_genus_1 if self.genus == 1 else in_genus_1 // self.genus + 1
+        inverts_quickly = self.field.degree() > 1 and self.field.characteristic() != 2
+        return _FEWEST_PAIRS_IN_AN_EXTENSION if inverts_quickly else _FEWEST_PAIRS
 
     def _new_kernel(self, plan: Plan, purpose: Purpose) -> Kernel:
         there = self.after(plan.change)
