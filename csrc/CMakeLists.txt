@@ -41,10 +41,10 @@ add_library(hecc STATIC
   field/field.c field/frobenius.c field/power.c field/program.c
   field/binary/binary.c field/binary/tables.c field/extension/extension.c field/prime/prime.c
   poly/arithmetic.c poly/division.c poly/gcd.c poly/interface.c poly/product.c
-  group/batch.c group/builtin.c group/divisor.c group/element.c group/group.c
+  group/batch.c group/builtin.c group/element.c group/group.c
   group/interpreted.c group/suite.c
   group/mumford/cantor.c group/mumford/genus2.c group/mumford/mumford.c group/mumford/nucomp.c
-  group/mumford/pencil.c group/mumford/shape.c
+  group/mumford/pencil.c group/mumford/stored.c
   lanes/additions.c lanes/batch.c lanes/kernels.c lanes/pack.c lanes/probe.c
   multiply/public/by_ladder.c multiply/public/comb.c multiply/public/digits.c
   multiply/public/double_base.c multiply/public/known_base.c multiply/public/ladder.c

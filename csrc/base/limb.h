@@ -41,6 +41,15 @@ INLINE limb opaque(limb mask) {
     return mask;
 }
 
+INLINE double_limb pair_load(const limb *a) {
+    return (double_limb)a[1] << LIMB_BITS | a[0];
+}
+
+INLINE void pair_store(limb *r, double_limb a) {
+    r[0] = (limb)a;
+    r[1] = (limb)(a >> LIMB_BITS);
+}
+
 INLINE void limbs_copy(limb *r, const limb *a, size_t n) {
     for (size_t i = 0; i < n; i++)
         r[i] = a[i];

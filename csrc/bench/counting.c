@@ -104,98 +104,64 @@ hecc_status hecc_count_inversion(const hecc_field *F, hecc_counts *counts, limb 
     return hecc_field_apply(&counted, HECC_INV, r, a, a);
 }
 
-/* A built-in suite as it calls the counting field. Any other must call the field's table already.
- */
-static hecc_formulas calling(const counting_field *C, const bound_suite *bound) {
-    const hecc_suite *suite = bound->suite;
-    const hecc_suite *builtin =
-        suite ? hecc_builtin_suite(&C->field, suite->shape, suite->genus, suite->name) : NULL;
-    return (hecc_formulas){.suite = builtin ? builtin : suite, .coefficients = bound->curve};
-}
-
 static bool is_inlined(hecc_formulas formulas) {
     return formulas.suite && formulas.suite->inlined;
 }
 
-/* The same curve over the counting field, with the counts at zero. */
+/* The same curve over the counting field, with the counts at zero. A built-in suite becomes the
+ * copy that calls that field. Any other must call the field's table already. */
 static hecc_status counted_group(hecc_group **counted, counting_field *C, const hecc_group *G) {
-    const hecc_curve curve = {.f = G->f.coefficients,
-                              .h = G->h.coefficients,
-                              .f_length = G->f.length,
-                              .h_length = G->h.length,
-                              .infinity = G->infinity,
-                              .branch = G->branches[0].coefficients,
-                              .splitting = G->splitting,
-                              .base_point = G->base_point,
-                              .elements = G->elements,
-                              .element_count = G->element_count};
-    *counted = NULL;
-    const hecc_law law = {.coordinates = calling(C, &G->own),
-                          .affine = calling(C, &G->affine),
-                          .line = calling(C, &G->line),
-                          .maps = calling(C, &G->maps),
-                          .complete = calling(C, &G->complete),
-                          .nucomp = G->nucomp,
-                          .foreign = G->foreign,
-                          .fewest_pairs = G->fewest_pairs,
-                          .lockstep = G->lockstep};
+    const bound_suite *const bound[] = {&G->own, &G->affine, &G->line, &G->maps, &G->complete};
+    hecc_law law = G->law;
+    for (size_t i = 0; i < SUITES_IN_A_LAW; i++) {
+        const hecc_suite *suite = bound[i]->suite;
+        const hecc_suite *builtin =
+            suite ? hecc_builtin_suite(&C->field, suite->shape, suite->genus, suite->name) : NULL;
+        *formulas_in(&law, i) =
+            (hecc_formulas){.suite = builtin ? builtin : suite, .coefficients = bound[i]->curve};
+    }
     if (is_inlined(law.coordinates) || is_inlined(law.line))
         return HECC_UNSUPPORTED;
-    const hecc_status status = hecc_group_with_law(counted, &C->field, &curve, &law);
+    const hecc_status status = hecc_group_with_law(counted, &C->field, &G->curve, &law);
     C->group = *counted;
     *C->counts = (hecc_counts){0};
+    if (C->small_products)
+        *C->small_products = 0;
     return status;
 }
 
+/* The body of a public function: makes a call on `counted`, and returns its status. */
+#define COUNT_RUN(G, counts, small, call)                \
+    counting_field C = counting((G)->field, counts);     \
+    hecc_group *counted = NULL;                          \
+    C.small_products = small;                            \
+    hecc_status status = counted_group(&counted, &C, G); \
+    if (status == HECC_OK)                               \
+        status = call;                                   \
+    hecc_group_free(counted);                            \
+    return status
+
 hecc_status hecc_count_mul(const hecc_group *G, hecc_counts *counts, limb *r, const limb *a,
                            const limb *k, size_t k_limbs, int recoding, const hecc_stop *stop) {
-    counting_field C = counting(G->field, counts);
-    hecc_group *counted;
-    hecc_status status = counted_group(&counted, &C, G);
-    if (status == HECC_OK)
-        status = hecc_divisor_mul(counted, r, a, k, k_limbs, recoding, stop);
-    hecc_group_free(counted);
-    return status;
+    COUNT_RUN(G, counts, NULL, hecc_divisor_mul(counted, r, a, k, k_limbs, recoding, stop));
 }
 
 hecc_status hecc_count_add(const hecc_group *G, hecc_counts *counts, limb *r, const limb *a,
                            const limb *b, const hecc_stop *stop) {
-    counting_field C = counting(G->field, counts);
-    hecc_group *counted;
-    hecc_status status = counted_group(&counted, &C, G);
-    if (status == HECC_OK)
-        status = hecc_divisor_add(counted, r, a, b, stop);
-    hecc_group_free(counted);
-    return status;
+    COUNT_RUN(G, counts, NULL, hecc_divisor_add(counted, r, a, b, stop));
 }
 
 hecc_status hecc_count_mul_many(const hecc_group *G, hecc_tally *tally, limb *r,
                                 const limb *divisors, const limb *scalars, size_t k_limbs,
                                 size_t count, int recoding, const hecc_stop *stop) {
-    counting_field C = counting(G->field, &tally->counts);
-    hecc_group *counted;
-    hecc_status status = counted_group(&counted, &C, G);
-    tally->small_products = 0;
-    C.small_products = &tally->small_products;
-    if (status == HECC_OK)
-        status =
-            hecc_divisor_mul_many(counted, r, divisors, scalars, k_limbs, count, recoding, stop);
-    hecc_group_free(counted);
-    return status;
+    COUNT_RUN(G, &tally->counts, &tally->small_products,
+              hecc_divisor_mul_many(counted, r, divisors, scalars, k_limbs, count, recoding, stop));
 }
 
 hecc_status hecc_count_secret(const hecc_secret_kernel *K, hecc_tally *tally, limb *result,
                               const hecc_secret_product *product) {
-    counting_field C = counting(K->group->field, &tally->counts);
-    hecc_group *counted;
-    hecc_status status = counted_group(&counted, &C, K->group);
     hecc_secret_kernel kernel = *K; /* which shares the tables */
-    kernel.group = counted;
-    tally->small_products = 0;
-    C.small_products = &tally->small_products;
     double seconds;
-    if (status == HECC_OK)
-        status = hecc_time_secret(&kernel, &seconds, result, product, 1);
-    hecc_group_free(counted);
-    return status;
+    COUNT_RUN(K->group, &tally->counts, &tally->small_products,
+              (kernel.group = counted, hecc_time_secret(&kernel, &seconds, result, product, 1)));
 }

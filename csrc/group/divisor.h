@@ -1,8 +1,8 @@
 /* Elements in the form in which they are stored, and operations that are right for every input.
  *
  * A divisor is one limb, its tag, and then its affine variables. The tag is 0 for zero, and the
- * group's `generic` for a divisor that formulae can take. Any other tag is the shape's own, and so
- * is the work on such a divisor. mumford/mumford.h describes the Mumford shape. */
+ * group's `generic` for a divisor that formulae can take. mumford/mumford.h describes the others.
+ */
 #ifndef HECC_GROUP_DIVISOR_H
 #define HECC_GROUP_DIVISOR_H
 
@@ -22,22 +22,17 @@ INLINE bool has_pencils(const hecc_group *G) {
     return G->weight > G->genus;
 }
 
-INLINE void divisors_make_canonical(const group_work *J, limb *a, size_t count) {
-    for (size_t i = 0; has_pencils(J->G) && i < count; i++, a += J->G->divisor_limbs)
-        if (is_generic(J->G, a))
-            J->G->shape->make_canonical(J, a);
-}
+void divisors_make_canonical(const group_work *J, limb *a, size_t count);
 
 /* Like GROUP_RUN, for a call that writes so many divisors for its caller. */
 #define GROUP_RUN_FOR(results, count, G, stop, call) \
     GROUP_RUN(G, stop, (call, divisors_make_canonical(J, results, count)))
 
-/* r overlaps no operand. */
+/* Here r overlaps no operand. */
 void divisor_add(const group_work *J, limb *r, const limb *a, const limb *b);
-
-INLINE void divisor_neg(const group_work *J, limb *r, const limb *a) {
-    J->G->shape->negate(J, r, a);
-}
+void divisor_neg(const group_work *J, limb *r, const limb *a);
+/* On polynomials. False if a doubling and an addition are quicker. */
+bool divisor_triple(const group_work *J, limb *r, const limb *a);
 
 /* Runs a formula of the affine suite, whose result has the given tag. False if there is no such
  * formula, or if it fails. */

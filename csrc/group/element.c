@@ -131,7 +131,7 @@ void element_double_and_add(const group_work *J, limb *a, limb *spare, const lim
 }
 
 void element_triple(const group_work *J, limb *r, const limb *a, limb *spare) {
-    if ((is_entered(J->G, a) && try_own(J, OP_TRIPLE, r, a, a)) || J->G->shape->triple(J, r, a))
+    if ((is_entered(J->G, a) && try_own(J, OP_TRIPLE, r, a, a)) || divisor_triple(J, r, a))
         return;
     element_double(J, spare, a);
     element_add(J, r, spare, a);

@@ -34,16 +34,6 @@ static size_t genus_of(const hecc_curve *curve) {
     return ramified ? length / 2 - 1 : length / 2 - 2;
 }
 
-static bool fits(hecc_formulas formulas, const char *shape, size_t genus) {
-    const hecc_suite *suite = formulas.suite;
-    return !suite ||
-           (suite->genus == genus && (formulas.coefficients || !strcmp(suite->shape, shape)));
-}
-
-static size_t curve_length(hecc_formulas formulas) {
-    return formulas.suite ? formulas.suite->curve_length : 0;
-}
-
 /* The next so many field elements of the storage. */
 static limb *take_constants(hecc_group *G, size_t elements) {
     limb *taken = G->storage + G->constant_limbs;
@@ -71,6 +61,7 @@ static void set_branches(hecc_group *G, const limb *branch) {
     limbs_copy(plus, branch, length * F->limbs);
     field_sub_many(F, minus, minus, plus, length);
     field_sub_many(F, minus, minus, G->h.coefficients, G->h.length);
+    G->curve.branch = plus;
     G->branches[0] = trimmed(F, plus, length);
     G->branches[1] = trimmed(F, minus, length);
 }
@@ -94,16 +85,12 @@ static halved_formula halves(const bound_suite *bound, operation before, operati
     return (halved_formula){bound->formulas[before], bound->formulas[after], bound->saved[before]};
 }
 
-static hecc_status bind_suites(hecc_group *G, hecc_law law) {
-    hecc_status status = bind(G, &G->own, law.coordinates);
-    if (status == HECC_OK)
-        status = bind(G, &G->affine, law.affine);
-    if (status == HECC_OK)
-        status = bind(G, &G->line, law.line);
-    if (status == HECC_OK)
-        status = bind(G, &G->maps, law.maps);
-    if (status == HECC_OK)
-        status = bind(G, &G->complete, law.complete);
+static hecc_status bind_suites(hecc_group *G) {
+    bound_suite *const bound[SUITES_IN_A_LAW] = {&G->own, &G->affine, &G->line, &G->maps,
+                                                 &G->complete};
+    hecc_status status = HECC_OK;
+    for (size_t i = 0; i < SUITES_IN_A_LAW && status == HECC_OK; i++)
+        status = bind(G, bound[i], *formulas_in(&G->law, i));
     G->halved_add = halves(&G->affine, OP_ADD_FIRST_HALF, OP_ADD_SECOND_HALF);
     G->halved_double = halves(&G->affine, OP_DOUBLE_FIRST_HALF, OP_DOUBLE_SECOND_HALF);
     G->entered = G->own.formulas[OP_ENTER] ? ENTERED : G->generic;
@@ -124,35 +111,34 @@ hecc_status hecc_group_with_law(hecc_group **group, const hecc_field *F, const h
     hecc_law law = *chosen;
     if (!law.affine.suite)
         law.affine = (hecc_formulas){.suite = hecc_builtin_suite(F, shape, genus, "affine")};
-    if (!fits(law.coordinates, shape, genus) || !fits(law.affine, shape, genus) ||
-        !fits(law.line, shape, genus) || !fits(law.maps, shape, genus) ||
-        !fits(law.complete, shape, genus) || (law.nucomp && curve->infinity != HECC_RAMIFIED))
+    if (law.nucomp && curve->infinity != HECC_RAMIFIED)
         return HECC_UNSUPPORTED;
+    size_t elements = curve->f_length + curve->h_length + 2 * (genus + 2);
+    for (size_t i = 0; i < SUITES_IN_A_LAW; i++) {
+        const hecc_formulas *formulas = formulas_in(&law, i);
+        const hecc_suite *suite = formulas->suite;
+        if (suite &&
+            (suite->genus != genus || (!formulas->coefficients && strcmp(suite->shape, shape))))
+            return HECC_UNSUPPORTED;
+        elements += suite ? suite->curve_length : 0;
+    }
 
-    const size_t elements = curve->f_length + curve->h_length + curve_length(law.coordinates) +
-                            curve_length(law.affine) + curve_length(law.line) +
-                            curve_length(law.maps) + curve_length(law.complete) + 2 * (genus + 2);
     hecc_group *G = calloc(1, sizeof *G + elements * F->limbs * sizeof(limb));
     if (!G)
         return HECC_NO_MEMORY;
-    G->field = F;
-    G->shape = &mumford_shape;
-    G->genus = genus;
-    G->weight = weight;
-    G->base_point = curve->base_point;
-    G->elements = curve->elements;
-    G->element_count = curve->element_count;
-    G->infinity = curve->infinity;
+    *G = (hecc_group){.field = F,
+                      .law = law,
+                      .curve = *curve,
+                      .splitting = curve->splitting,
+                      .infinity = curve->infinity,
+                      .genus = genus,
+                      .weight = weight};
     G->generic = mumford_generic_tag(G);
     G->divisor_limbs = G->element_limbs = 1 + 2 * weight * F->limbs;
     G->f = copy_poly(G, curve->f, curve->f_length);
     G->h = copy_poly(G, curve->h, curve->h_length);
-    G->nucomp = law.nucomp;
-    G->lockstep = law.lockstep;
-    G->foreign = law.foreign;
-    G->fewest_pairs = law.fewest_pairs;
-    G->splitting = curve->splitting;
-    const hecc_status status = bind_suites(G, law);
+    G->curve.f = G->f.coefficients, G->curve.h = G->h.coefficients;
+    const hecc_status status = bind_suites(G);
     if (status != HECC_OK) {
         free(G);
         return status;

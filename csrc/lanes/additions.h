@@ -4,9 +4,8 @@
 
 #include "group/divisor.h"
 
-#define FEWEST_ADDITIONS_IN_LANES                                  \
-    48 /* a guess: with fewer, the lanes' inversion costs too much \
-        */
+/* A guess: with fewer, the lanes' inversion costs too much. */
+#define FEWEST_ADDITIONS_IN_LANES 48
 
 /* a[i] += *b[i]. No b[i] lies in a. */
 void divisors_add_in_lanes(const group_work *J, limb *a, const limb *const *b, size_t count);

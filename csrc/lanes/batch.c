@@ -81,18 +81,18 @@ static void invert_slot(const lane_work *X, limb *a) {
 }
 
 INLINE lane_mask run_stage(const lane_work *X, const hecc_lane_stage *stage,
-                           const lane_batch *herds, size_t frame) {
+                           const lane_batch *batches, size_t frame) {
     limb *arrays[HECC_LANE_ARRAYS] = {[HECC_LANE_SCRATCH] = X->scratch, X->constants};
     for (size_t i = 0; i <= HECC_LANE_SAVED; i++)
-        arrays[i] = herds[i].data ? herds[i].data + frame * herds[i].stride : NULL;
+        arrays[i] = batches[i].data ? batches[i].data + frame * batches[i].stride : NULL;
     return X->run(&X->L->field, stage, arrays);
 }
 
 /* Montgomery's trick, woven in between the stages. A stage that follows an inversion goes through
  * the frames backwards, as that is how the trick gives its inverses. */
 static void run_stages(const lane_work *X, const hecc_lane_program *program, size_t frames,
-                       lane_mask *failed, const lane_batch *herds) {
-    const lane_batch saved = herds[HECC_LANE_SAVED], room = lane_batch_take(X, 1, 3);
+                       lane_mask *failed, const lane_batch *batches) {
+    const lane_batch saved = batches[HECC_LANE_SAVED], room = lane_batch_take(X, 1, 3);
     limb *product = room.data, *inverse = product + X->slot, *const one = inverse + X->slot;
     const hecc_lane_stage *const last = program->stages + program->count - 1;
     bool backwards = false;
@@ -107,7 +107,7 @@ static void run_stages(const lane_work *X, const hecc_lane_program *program, siz
                 run_step(X, HECC_LANE_MUL, inverse, inverse,
                          slots + stage[-1].denominator * X->slot);
             }
-            failed[frame] |= run_stage(X, stage, herds, frame);
+            failed[frame] |= run_stage(X, stage, batches, frame);
             if (stage == last)
                 continue;
             limb *const denominator = slots + stage->denominator * X->slot;
@@ -133,15 +133,15 @@ void lane_batch_run(const lane_work *X, hecc_lane_operation operation, size_t fr
                     lane_mask *failed, lane_batch r, lane_batch first, lane_batch second,
                     lane_batch third) {
     const hecc_lane_program *program = program_of(X, operation);
-    lane_batch herds[] = {first, second, third, r, NO_BATCH};
+    lane_batch batches[] = {first, second, third, r, NO_BATCH};
     REQUIRE(program->count);
     if (program->count == 1) {
         for (size_t frame = 0; frame < frames; frame++)
-            failed[frame] |= run_stage(X, program->stages, herds, frame);
+            failed[frame] |= run_stage(X, program->stages, batches, frame);
     } else {
         const work_mark mark = work_save(X->W);
-        herds[HECC_LANE_SAVED] = lane_batch_take(X, frames, program->saved);
-        run_stages(X, program, frames, failed, herds);
+        batches[HECC_LANE_SAVED] = lane_batch_take(X, frames, program->saved);
+        run_stages(X, program, frames, failed, batches);
         work_release(X->W, mark);
     }
     work_spend(X->W, frames * program->stages->count * X->slot * X->L->field.limbs / 4);

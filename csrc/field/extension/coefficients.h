@@ -46,24 +46,15 @@
 
 #ifdef ROOMY
 
-INLINE double_limb sum_load(const limb *s) {
-    return (double_limb)s[1] << LIMB_BITS | s[0];
-}
-
-INLINE void sum_store(limb *s, double_limb value) {
-    s[0] = (limb)value;
-    s[1] = (limb)(value >> LIMB_BITS);
-}
-
-#define sum_start(s, a, b) ((void)K, sum_store(s, (double_limb) * (a) * *(b)))
+#define sum_start(s, a, b) ((void)K, pair_store(s, (double_limb) * (a) * *(b)))
 #define sum_start_square(s, a) sum_start(s, a, a)
-#define sum_add(s, t) sum_store(s, sum_load(s) + sum_load(t))
-#define sum_sub(s, t) sum_store(s, sum_load(s) - sum_load(t))
+#define sum_add(s, t) pair_store(s, pair_load(s) + pair_load(t))
+#define sum_sub(s, t) pair_store(s, pair_load(s) - pair_load(t))
 #define factor_add(r, a, b) (*(r) = *(a) + *(b))
 
 /* s += w t, for the small w of t^n = w. */
 INLINE void sum_wrap(limb *s, const limb *t, const extension_constants *E) {
-    sum_store(s, sum_load(s) + sum_load(t) * (limb)E->w);
+    pair_store(s, pair_load(s) + pair_load(t) * (limb)E->w);
 }
 
 #else

@@ -4,15 +4,6 @@
 #ifndef HECC_FIELD_LIMBS_PORTABLE_2_H
 #define HECC_FIELD_LIMBS_PORTABLE_2_H
 
-INLINE double_limb pair_load(const limb *a) {
-    return (double_limb)a[1] << LIMB_BITS | a[0];
-}
-
-INLINE void pair_store(limb *r, double_limb a) {
-    r[0] = (limb)a;
-    r[1] = (limb)(a >> LIMB_BITS);
-}
-
 /* r = a - b mod p, for a < p and b <= p. */
 INLINE void pair_sub(limb *r, double_limb a, double_limb b, const limb *p) {
     const limb mask = opaque(-(limb)(a < b));

@@ -19,7 +19,8 @@ static mumford finish(work *W, const hecc_group *G, composition c, long degree) 
     const long left = poly_degree(c.u1) + poly_degree(c.u2);
     if (G->infinity == HECC_SPLIT) /* each pair of opposite points that cancelled was inf+ + inf- */
         c.plus += (degree - left) / 2;
-    return G->nucomp && left > (long)G->genus ? nucomp_finish(W, G, &c) : cantor_finish(W, G, &c);
+    return G->law.nucomp && left > (long)G->genus ? nucomp_finish(W, G, &c)
+                                                  : cantor_finish(W, G, &c);
 }
 
 mumford mumford_add(work *W, const hecc_group *G, mumford a, mumford b) {

@@ -4,11 +4,10 @@
 
 #include "group/divisor.h"
 
-/* A divisor of this shape is [deg u, plus] [u_0 ... u_(n-1)] [v_0 ... v_(n-1)]: one limb in halves,
+/* A divisor is [deg u, plus] [u_0 ... u_(n-1)] [v_0 ... v_(n-1)]: one limb in halves,
  * then 2n field elements, for the group's full weight n. The leading 1 of u is left out and unused
  * places are zero. For n = 1 the place of u_0 holds the root x = -u_0, so that the elliptic
  * formulae read (x, y). */
-extern const shape mumford_shape;
 
 /* That of a divisor of full weight. It needs the group's genus, weight and infinity. */
 limb mumford_generic_tag(const hecc_group *G);

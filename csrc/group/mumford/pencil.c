@@ -26,7 +26,7 @@ static limb *value_at(work *W, poly a, const limb *x) {
  * touch the curve there. */
 static mumford through_base_point(work *W, const hecc_group *G, mumford a) {
     const hecc_field *F = W->field;
-    const limb *x = G->base_point, *y = x + F->limbs;
+    const limb *x = G->curve.base_point, *y = x + F->limbs;
     limb *z = value_at(W, poly_add(W, a.v, G->h), x), *below = value_at(W, a.u, x);
     F->ops.add(z, z, y, F);
     F->ops.neg(z, z, F);
@@ -63,9 +63,9 @@ static int compare(work *W, poly a, poly b) {
 static mumford least(work *W, const hecc_group *G, mumford a) {
     mumford best = a;
     limb *storage = field_take(W, 2 * a.u.length);
-    for (size_t i = 0; i < G->element_count; i++) {
+    for (size_t i = 0; i < G->curve.element_count; i++) {
         const work_mark mark = work_save(W);
-        const mumford b = member(W, G, a, G->elements + i * W->field->limbs);
+        const mumford b = member(W, G, a, G->curve.elements + i * W->field->limbs);
         const int order = compare(W, b.u, best.u);
         if ((order ? order : compare(W, b.v, best.v)) < 0) {
             best.u = poly_copy_to(W, storage, b.u);
@@ -77,5 +77,5 @@ static mumford least(work *W, const hecc_group *G, mumford a) {
 }
 
 mumford mumford_canonical(work *W, const hecc_group *G, mumford a) {
-    return G->base_point ? through_base_point(W, G, a) : least(W, G, a);
+    return G->curve.base_point ? through_base_point(W, G, a) : least(W, G, a);
 }

@@ -50,8 +50,7 @@ static void in_lockstep(const group_work *J, limb *r, multiples m, int recoding)
     const size_t entries = window == HECC_BINARY ? 2 : (size_t)1 << window;
     const limb *tables = tabulate(J, r, m.divisors, count, entries);
     recoded_scalar k[MOST_TOGETHER];
-    size_t
-        due[MOST_TOGETHER]; /* 1 above the position of each scalar's next term, or 0 at its end */
+    size_t due[MOST_TOGETHER]; /* 1 above the position of each next term, or 0 at the end */
     for (size_t i = 0; i < count; i++) {
         k[i] = recode(J->W, m.scalars + i * m.k_limbs, m.k_limbs, window);
         due[i] = above_last_term(k[i]);
@@ -104,12 +103,13 @@ static void in_lanes(const group_work *J, limb *r, multiples all, int recoding) 
 
 static void without_lanes(const group_work *J, limb *r, multiples all, int recoding) {
     const hecc_group *G = J->G;
-    const size_t calls = G->lockstep ? (all.count + MOST_TOGETHER - 1) / MOST_TOGETHER : all.count;
+    const size_t calls =
+        G->law.lockstep ? (all.count + MOST_TOGETHER - 1) / MOST_TOGETHER : all.count;
     for (size_t call = 0, done = 0; call < calls; call++) {
         const work_mark mark = work_save(J->W);
         const multiples m = multiples_from(G, all, done, (all.count - done) / (calls - call));
         limb *products = r + done * G->divisor_limbs;
-        if (G->lockstep)
+        if (G->law.lockstep)
             in_lockstep(J, products, m, recoding);
         else
             multiply_divisor(J, products, m.divisors, m.scalars, m.k_limbs, recoding);
@@ -125,7 +125,7 @@ static bool can_run_in_lockstep(const hecc_group *G, int recoding) {
 hecc_status hecc_divisor_mul_many(const hecc_group *G, limb *r, const limb *divisors,
                                   const limb *scalars, size_t k_limbs, size_t count, int recoding,
                                   const hecc_stop *stop) {
-    if (!can_follow(G, recoding) || (G->lockstep && !can_run_in_lockstep(G, recoding)))
+    if (!can_follow(G, recoding) || (G->law.lockstep && !can_run_in_lockstep(G, recoding)))
         return HECC_UNSUPPORTED;
     const multiples m = {divisors, scalars, k_limbs, count};
     GROUP_RUN_FOR(r, count, G, stop,

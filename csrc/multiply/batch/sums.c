@@ -9,28 +9,13 @@
 /* So many terms at once share their doublings, and their tables still fit the cache. */
 #define TERMS_IN_LANES 128
 
-static void by_splitting(const group_work *J, limb *r, multiples m) {
-    const size_t parts = J->G->splitting->parts;
+static void by_interleaving(const group_work *J, limb *r, multiples m) {
+    const size_t parts = parts_in(J->G);
     digit_stream *streams = streams_take(J, m.count * parts);
     for (size_t i = 0; i < m.count; i++)
         split_streams(J, streams + i * parts, m.divisors + i * J->G->divisor_limbs,
                       m.scalars + i * m.k_limbs, m.k_limbs, HECC_BEST_WINDOW);
     sum_streams(J, r, streams, m.count * parts);
-}
-
-static void by_interleaving(const group_work *J, limb *r, multiples m) {
-    if (J->G->splitting) {
-        by_splitting(J, r, m);
-        return;
-    }
-    digit_stream *streams = streams_take(J, m.count);
-    for (size_t i = 0; i < m.count; i++) {
-        const recoded_scalar k =
-            recode(J->W, m.scalars + i * m.k_limbs, m.k_limbs, HECC_BEST_WINDOW);
-        const limb *a = m.divisors + i * J->G->divisor_limbs;
-        streams[i] = (digit_stream){k, odd_multiples(J, a, k.largest_digit), false};
-    }
-    sum_streams(J, r, streams, m.count);
 }
 
 /* A window costs an affine addition for each term, and for each of its 2^(width-1) buckets a mixed

@@ -120,10 +120,3 @@ void powers_of_two(const group_work *J, limb *r, const limb *a, size_t count, si
     }
     elements_to_divisors(J, r, count);
 }
-
-void multiply_by_digits(const group_work *J, limb *r, const limb *a, const limb *k, size_t k_limbs,
-                        int window) {
-    digit_stream stream = {recode(J->W, k, divisor_is_zero(a) ? 0 : k_limbs, window), NULL, false};
-    stream.table = odd_multiples(J, a, stream.scalar.largest_digit);
-    sum_streams(J, r, &stream, 1);
-}

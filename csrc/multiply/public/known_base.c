@@ -2,10 +2,6 @@
  * wide and are made once. The two multiples share their doublings. */
 #include "multiply/public/split.h"
 
-static size_t parts_in(const hecc_group *G) {
-    return G->splitting ? G->splitting->parts : 1;
-}
-
 static int largest_for(int window) {
     return (1 << window) - 1;
 }
@@ -21,10 +17,7 @@ size_t hecc_known_base_limbs(const hecc_group *G, int window) {
 static void tabulate(const group_work *J, const hecc_known_base *base, const limb *a) {
     const size_t parts = parts_in(J->G), limbs = table_limbs(J->G, base->window);
     const limb **tables = (const limb **)work_take(J->W, parts);
-    if (J->G->splitting)
-        split_tables(J, tables, a, largest_for(base->window));
-    else
-        tables[0] = odd_multiples(J, a, largest_for(base->window));
+    split_tables(J, tables, a, largest_for(base->window));
     for (size_t i = 0; i < parts; i++)
         limbs_copy(base->tables + i * limbs, tables[i], limbs);
 }
@@ -38,14 +31,8 @@ static void combine(const group_work *J, limb *r, const hecc_known_base *base, c
                     const limb *b, const limb *k, size_t limbs) {
     const size_t parts = parts_in(J->G);
     digit_stream *of_a = streams_take(J, 2 * parts), *of_b = of_a + parts;
-    if (J->G->splitting) {
-        split_digits(J, of_a, j, limbs, base->window);
-        split_streams(J, of_b, b, k, limbs, HECC_BEST_WINDOW);
-    } else {
-        *of_a = (digit_stream){.scalar = recode(J->W, j, limbs, base->window)};
-        *of_b = (digit_stream){.scalar = recode(J->W, k, limbs, HECC_BEST_WINDOW)};
-        of_b->table = odd_multiples(J, b, of_b->scalar.largest_digit);
-    }
+    split_digits(J, of_a, j, limbs, base->window);
+    split_streams(J, of_b, b, k, limbs, HECC_BEST_WINDOW);
     for (size_t i = 0; i < parts; i++)
         of_a[i].table = base->tables + i * table_limbs(J->G, base->window);
     sum_streams(J, r, of_a, 2 * parts);

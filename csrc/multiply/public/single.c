@@ -7,13 +7,11 @@ bool can_follow(const hecc_group *G, int recoding) {
     return HECC_DOUBLE_BASE <= recoding && recoding <= HECC_MAX_WINDOW;
 }
 
-/* k a as a sum of short multiples of the images of a under an endomorphism. */
-static void multiply_by_parts(const group_work *J, limb *r, const limb *a, const limb *k,
-                              size_t k_limbs, int window) {
-    const size_t parts = J->G->splitting->parts;
-    digit_stream *streams = streams_take(J, parts);
-    split_streams(J, streams, a, k, k_limbs, window);
-    sum_streams(J, r, streams, parts);
+void multiply_by_digits(const group_work *J, limb *r, const limb *a, const limb *k, size_t k_limbs,
+                        int window) {
+    digit_stream *streams = streams_take(J, parts_in(J->G));
+    split_streams(J, streams, a, k, divisor_is_zero(a) ? 0 : k_limbs, window);
+    sum_streams(J, r, streams, parts_in(J->G));
 }
 
 void multiply_divisor(const group_work *J, limb *r, const limb *a, const limb *k, size_t k_limbs,
@@ -22,8 +20,6 @@ void multiply_divisor(const group_work *J, limb *r, const limb *a, const limb *k
         multiply_by_ladder(J, r, a, k, k_limbs);
     else if (recoding == HECC_DOUBLE_BASE)
         multiply_by_double_base(J, r, a, k, k_limbs);
-    else if (J->G->splitting)
-        multiply_by_parts(J, r, a, k, k_limbs, recoding);
     else
         multiply_by_digits(J, r, a, k, k_limbs, recoding);
 }

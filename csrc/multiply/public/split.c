@@ -27,13 +27,12 @@ hecc_status hecc_split_scalar(limb *parts, const hecc_splitting *S, const limb *
     WORK_RUN(NULL, NULL, limbs_copy(parts, parts_of(W, S, k, k_limbs), S->parts * S->part_limbs));
 }
 
-/* Says whether a was negative. */
-static bool take_absolute(limb *a, size_t n) {
-    if (!limbs_bit(a, n * LIMB_BITS - 1))
-        return false;
-    for (size_t i = 0, carry = 1; i < n; i++)
-        carry = __builtin_add_overflow(~a[i], carry, &a[i]);
-    return true;
+limb take_magnitude(limb *r, const limb *a, size_t n) {
+    const limb negative = opaque(-(a[n - 1] >> (LIMB_BITS - 1)));
+    double_limb carry = negative & 1;
+    for (size_t j = 0; j < n; j++, carry >>= LIMB_BITS)
+        r[j] = (limb)(carry += a[j] ^ negative);
+    return negative;
 }
 
 static void image_of_divisor(const hecc_group *G, limb *r, const limb *a) {
@@ -70,7 +69,7 @@ multiples split_terms(const group_work *J, multiples m, size_t length) {
         limbs_copy(image, own.divisors, size);
         for (size_t j = 0; j < S->parts; j++) {
             const size_t place = (i / length * S->parts + j) * length + i % length;
-            if (take_absolute(parts + j * width, width))
+            if (take_magnitude(parts + j * width, parts + j * width, width))
                 divisor_neg(J, divisors + place * size, image);
             else
                 limbs_copy(divisors + place * size, image, size);
@@ -131,10 +130,9 @@ void split_tables(const group_work *J, const limb **tables, const limb *a, int l
         tables_by_maps(J, tables, a, largest_digit);
         return;
     }
-    const bool whole_tables = addends_are_divisors(G) || (!G->splitting->factors && !G->foreign);
     tables[0] = odd_multiples(J, a, largest_digit);
-    for (size_t i = 1; i < G->splitting->parts; i++)
-        if (whole_tables) {
+    for (size_t i = 1; i < parts_in(G); i++)
+        if (addends_are_divisors(G) || (!G->splitting->factors && !G->law.foreign)) {
             tables[i] = image_of_table(J, tables[i - 1], table_entries(largest_digit));
         } else {
             limb *image = work_take(J->W, G->divisor_limbs);
@@ -147,16 +145,20 @@ void split_tables(const group_work *J, const limb **tables, const limb *a, int l
 int split_digits(const group_work *J, digit_stream *streams, const limb *k, size_t k_limbs,
                  int window) {
     const hecc_splitting *S = J->G->splitting;
+    if (!S) {
+        *streams = (digit_stream){.scalar = recode(J->W, k, k_limbs, window)};
+        return streams->scalar.largest_digit;
+    }
     const size_t width = S->part_limbs;
     limb *parts = parts_of(J->W, S, k, k_limbs);
     size_t bits = 0;
     for (size_t i = 0; i < S->parts; i++) {
-        streams[i].negated = take_absolute(parts + i * width, width);
+        streams[i].negated = take_magnitude(parts + i * width, parts + i * width, width);
         bits += limbs_bit_length(parts + i * width, width);
     }
     if (window == HECC_BEST_WINDOW) /* a table is cheap only if it is the image of another */
-        window = addends_are_divisors(J->G) || !J->G->foreign ? best_window(bits, S->parts)
-                                                              : best_window(bits / S->parts, 1);
+        window = addends_are_divisors(J->G) || !J->G->law.foreign ? best_window(bits, S->parts)
+                                                                  : best_window(bits / S->parts, 1);
     int largest = 1;
     for (size_t i = 0; i < S->parts; i++) {
         streams[i].scalar = recode(J->W, parts + i * width, width, window);
@@ -168,7 +170,7 @@ int split_digits(const group_work *J, digit_stream *streams, const limb *k, size
 
 void split_streams(const group_work *J, digit_stream *streams, const limb *a, const limb *k,
                    size_t k_limbs, int window) {
-    const size_t parts = J->G->splitting->parts;
+    const size_t parts = parts_in(J->G);
     const limb **tables = (const limb **)work_take(J->W, parts);
     split_tables(J, tables, a, split_digits(J, streams, k, k_limbs, window));
     for (size_t i = 0; i < parts; i++)

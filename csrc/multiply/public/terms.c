@@ -15,7 +15,7 @@ static size_t pair_up(const group_work *J, placed_addend *terms, size_t count) {
             pairs++;
             i++;
         }
-    if (pairs < J->G->fewest_pairs)
+    if (pairs < J->G->law.fewest_pairs)
         return count;
     limb *sums = work_take(J->W, pairs * size);
     const limb **others = (const limb **)work_take(J->W, pairs);
@@ -35,7 +35,7 @@ static size_t pair_up(const group_work *J, placed_addend *terms, size_t count) {
 }
 
 size_t terms_combine(const group_work *J, placed_addend *terms, size_t count) {
-    if (!J->G->fewest_pairs || !addends_are_divisors(J->G))
+    if (!J->G->law.fewest_pairs || !addends_are_divisors(J->G))
         return count;
     size_t before;
     do {

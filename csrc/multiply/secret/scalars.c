@@ -1,4 +1,5 @@
 /* Secret integers modulo the order. */
+#include "multiply/public/split.h"
 #include "multiply/secret/secret.h"
 
 bool hecc_secret_import(const hecc_field *L, limb *r, const void *data, size_t shift) {
@@ -40,14 +41,6 @@ void scalar_reduce(const hecc_field *L, limb *r, const limb *a, size_t n) {
         L->ops.mul(r, r, radix, L);
         L->ops.add(r, r, digit, L);
     }
-}
-
-limb take_magnitude(limb *r, const limb *a, size_t n) {
-    const limb negative = opaque(-(a[n - 1] >> (LIMB_BITS - 1)));
-    double_limb carry = negative & 1;
-    for (size_t j = 0; j < n; j++, carry >>= LIMB_BITS)
-        r[j] = (limb)(carry += a[j] ^ negative);
-    return negative;
 }
 
 __attribute__((noinline)) static void reduce(work *W, limb *r, const limb *k, size_t n) {

@@ -51,9 +51,6 @@ void secret_wipe_stack(const hecc_field *F);
 /* r = a modulo the order. Both are plain, and a has n limbs. */
 void scalar_reduce(const hecc_field *scalars, limb *r, const limb *a, size_t n);
 
-/* r = |a| for a in two's complement. Returns a mask that says whether a is negative. */
-limb take_magnitude(limb *r, const limb *a, size_t n);
-
 /* ---- One multiplication ---- */
 
 /* All the memory that holds secrets, but for the stack. */

@@ -57,14 +57,11 @@ static void fill_table(const group_work *J, const hecc_secret_kernel *K, limb *t
 const limb *tables_of_base(const group_work *J, const hecc_secret_kernel *K, const limb *base) {
     const hecc_group *G = J->G;
     const size_t window = K->plan.window, limbs = table_limbs(K->layout, window);
-    const size_t parts = G->splitting ? G->splitting->parts : 1;
+    const size_t parts = parts_in(G);
     const limb **multiples = (const limb **)work_take(J->W, parts);
     if (!is_generic(G, base))
         work_fail(J->W, HECC_UNSUPPORTED);
-    if (G->splitting)
-        split_tables(J, multiples, base, (1 << window) - 1);
-    else
-        multiples[0] = odd_multiples(J, base, (1 << window) - 1);
+    split_tables(J, multiples, base, (1 << window) - 1);
     limb *tables = work_take(J->W, parts * limbs);
     limbs_zero(tables, parts * limbs);
     for (size_t i = 0; i < parts; i++)

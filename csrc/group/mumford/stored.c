@@ -1,4 +1,4 @@
-/* The Mumford shape: how a pair (u, v) is stored as a divisor, and the law for any operands. */
+/* How a pair (u, v) is stored as a divisor, and the law for any divisors. */
 #include "group/mumford/genus2.h"
 #include "group/mumford/mumford.h"
 
@@ -31,7 +31,9 @@ limb mumford_generic_tag(const hecc_group *G) {
     return G->weight | (limb)plus << 32;
 }
 
-static void add(const group_work *J, limb *r, const limb *a, const limb *b) {
+/* For any two that are not zero. b is a, by address, if they are equal. */
+__attribute__((noinline)) static void add_slowly(const group_work *J, limb *r, const limb *a,
+                                                 const limb *b) {
     const hecc_group *G = J->G;
     work *W = J->W;
     const work_mark mark = work_save(W);
@@ -44,7 +46,20 @@ static void add(const group_work *J, limb *r, const limb *a, const limb *b) {
     work_release(W, mark);
 }
 
-static bool triple(const group_work *J, limb *r, const limb *a) {
+void divisor_add(const group_work *J, limb *r, const limb *a, const limb *b) {
+    const hecc_group *G = J->G;
+    if (divisor_is_zero(a) || divisor_is_zero(b)) {
+        limbs_copy(r, divisor_is_zero(a) ? b : a, G->divisor_limbs);
+        return;
+    }
+    if (limbs_equal(a, b, G->divisor_limbs))
+        b = a;
+    if (!is_generic(G, a) || !is_generic(G, b) ||
+        !try_affine(J, a == b ? OP_DOUBLE : OP_ADD, G->generic, r, a, b))
+        add_slowly(J, r, a, b);
+}
+
+bool divisor_triple(const group_work *J, limb *r, const limb *a) {
     const hecc_group *G = J->G;
     if (G->own.suite || G->genus >= G->field->options.from.double_and_add)
         return false;
@@ -54,7 +69,7 @@ static bool triple(const group_work *J, limb *r, const limb *a) {
     return true;
 }
 
-static void negate(const group_work *J, limb *r, const limb *a) {
+void divisor_neg(const group_work *J, limb *r, const limb *a) {
     const hecc_group *G = J->G;
     const hecc_field *F = G->field;
     if (is_generic(G, a) && try_affine(J, OP_NEG, G->generic, r, a, a))
@@ -71,15 +86,17 @@ static void negate(const group_work *J, limb *r, const limb *a) {
         F->ops.neg(r + place, a + place, F);
 }
 
-static void make_canonical(const group_work *J, limb *a) {
-    const work_mark mark = work_save(J->W);
-    limb *result = work_take(J->W, J->G->divisor_limbs);
-    pack(J->G, result, mumford_canonical(J->W, J->G, unpack(J->W, J->G, a)));
-    limbs_copy(a, result, J->G->divisor_limbs);
-    work_release(J->W, mark);
+void divisors_make_canonical(const group_work *J, limb *a, size_t count) {
+    const hecc_group *G = J->G;
+    for (size_t i = 0; has_pencils(G) && i < count; i++, a += G->divisor_limbs)
+        if (is_generic(G, a)) {
+            const work_mark mark = work_save(J->W);
+            limb *result = work_take(J->W, G->divisor_limbs);
+            pack(G, result, mumford_canonical(J->W, G, unpack(J->W, G, a)));
+            limbs_copy(a, result, G->divisor_limbs);
+            work_release(J->W, mark);
+        }
 }
-
-const shape mumford_shape = {add, negate, triple, make_canonical};
 
 /* ---- hecc.h ---- */
 
@@ -103,4 +120,13 @@ hecc_status hecc_divisor_from_mumford(const hecc_group *G, limb *r, const limb *
                                       const hecc_stop *stop) {
     const mumford pair = {{u, u_length}, {v, v_length}, plus};
     GROUP_RUN_FOR(r, 1, G, stop, pack(G, r, mumford_reduce(W, G, pair)));
+}
+
+hecc_status hecc_divisor_neg(const hecc_group *G, limb *r, const limb *a, const hecc_stop *stop) {
+    GROUP_RUN_FOR(r, 1, G, stop, divisor_neg(J, r, a));
+}
+
+hecc_status hecc_divisor_add(const hecc_group *G, limb *r, const limb *a, const limb *b,
+                             const hecc_stop *stop) {
+    GROUP_RUN_FOR(r, 1, G, stop, divisor_add(J, r, a, b));
 }
