@@ -39,7 +39,8 @@ def extreme_elements(field, count, rng):
     """As the core holds them."""
     p, size = field.characteristic(), context_of(field).size // field.degree()
     raw = [0, 1, 2, p // 2, p // 2 + 1, p - 2, (2**64 - 1) % p, 2**64 % p, *[p - 1] * 6]
-    numbers = (rng.choice([*raw, rng.randrange(p)]) for _ in range(count * field.degree()))
+    numbers = rng.choices([*raw, None], k=count * field.degree())
+    numbers = [rng.randrange(p) if n is None else n for n in numbers]
     return elements_from(field, b"".join(n.to_bytes(size, "little") for n in numbers))
 
 

@@ -3,6 +3,7 @@
 import array
 import random
 from fractions import Fraction
+from itertools import product
 from types import SimpleNamespace
 
 import pytest
@@ -27,6 +28,7 @@ from hecc.multiply import lane_code
 
 ARRAYS = "first", "second", "third"
 SLOTS = 16
+POOL = 192  # of the values for one program. Its 16 checked lanes read about as many.
 # The largest prime for each number of limbs has the fewest spare bits, and the next has the most.
 EDGES = [48, 52, *range(100, 521, 52)]
 PRIMES = [3, 251, 2**30 - 35, 2**521 - 1]
@@ -76,17 +78,14 @@ def check_program(code, name, program, curve, field, rng, frames=2):
     lanes = LaneField(field.order())
     p, n, width = lanes.p, lanes.limbs, lib.hecc_lane_width(lanes.limbs)
     limit = lanes.resting.high * p // UNIT
+    pool = [awkward(limit, p, 52, rng) for _ in range(POOL)]
     given = [
-        [
-            [[awkward(limit, p, 52, rng) for _ in range(width)] for _ in range(SLOTS)]
-            for _ in range(frames)
-        ]
-        for _ in ARRAYS
+        [[rng.choices(pool, k=width) for _ in range(SLOTS)] for _ in range(frames)] for _ in ARRAYS
     ]
-    words = array.array(
-        "Q",
-        [x >> 52 * j & 2**52 - 1 for a in given for f in a for s in f for j in range(n) for x in s],
-    )
+    limbs_of = [{x: x >> 52 * j & 2**52 - 1 for x in pool}.get for j in range(n)]
+    words = array.array("Q")
+    for slot, limb_of in product((s for a in given for f in a for s in f), limbs_of):
+        words.extend(map(limb_of, slot))
     out, failed = ffi.new("hecc_limb[]", len(words) // 3), ffi.new("hecc_limb[]", frames)
     operation = getattr(lib, f"HECC_LANE_{name.upper().replace('-', '_')}")
     handles = context_of(field).handle, code.handle

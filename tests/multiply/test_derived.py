@@ -30,7 +30,7 @@ def jacobian(field, kind, rng, **wishes):
 
 def formulae_of(J):
     """Each formula on stored divisors, as the core runs it. A failure gives None."""
-    curve, context = J._planner.coefficients_of_model, kernel_of(J).context
+    curve, context = J._model.working.coefficients, kernel_of(J).context
 
     def programs_of(name):
         return {

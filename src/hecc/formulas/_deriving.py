@@ -83,4 +83,4 @@ def derive(
     model = model_of(curve) if isinstance(curve, Group) else record_of(curve).model
     _checked_genus(model.genus)
     shape = shape_of(model.working.kind)
-    return _formulas(shape, _checkable(shape, pattern_of(shape, model.working.coefficients())))
+    return _formulas(shape, _checkable(shape, pattern_of(shape, model.working.coefficients)))

@@ -89,7 +89,7 @@ class Forms:
             return [form for form in self.edwards if form.a == 1]
         is_longer = KINDS.get(shape) == Kind(self.model.genus, "odd") and self._is_odd(shape.genus)
         if shape is working.shape or is_longer or (shape is CUBIC_LINE and self._is_odd(1)):
-            return [working.coefficients()]
+            return [working.coefficients]
         if shape is KUMMER:
             return [self.kummer.coefficients] if self.kummer else []
         if shape is X_LINE:

@@ -118,13 +118,9 @@ class GroupPlanner(Planner[Kernel]):
     def derived(self) -> dict[str, Suite]:
         if not self.shape:
             return {}
-        own = derived_suites(self.shape, pattern_of(self.shape, self.coefficients_of_model))
+        own = derived_suites(self.shape, pattern_of(self.shape, self.model.working.coefficients))
         dense = derived_suites(self.shape)[DERIVED]  # inlining gains more than zeros do
         return own | {DERIVED: dense} if is_shipped_inlined(dense, self.field) else own
-
-    @cached_property
-    def coefficients_of_model(self) -> Coefficients:
-        return self.model.working.coefficients()
 
     @property
     def affine(self) -> Suite | None:

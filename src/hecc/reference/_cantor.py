@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from itertools import product
 
-from hecc.reference._fields import Field
+from hecc.reference._fields import Field, multiple
 from hecc.reference._polynomials import Polynomial, PolynomialRing, trim
 
 Divisor = tuple[Polynomial, Polynomial]
@@ -95,14 +95,7 @@ class Jacobian:
 
     def mul(self, k: int, divisor: Divisor) -> Divisor:
         """Returns k times a divisor, by doubling and adding."""
-        if k < 0:
-            k, divisor = -k, self.neg(divisor)
-        total = self.zero
-        for bit in bin(k)[2:]:
-            total = self.add(total, total)
-            if bit == "1":
-                total = self.add(total, divisor)
-        return total
+        return multiple(abs(k), self.neg(divisor) if k < 0 else divisor, self.zero, self.add)
 
     def __iter__(self) -> Iterator[Divisor]:
         """Gives every class, by trying all q^(2g) pairs. Use it only for tiny groups."""

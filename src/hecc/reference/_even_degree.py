@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import product
 
 from hecc.reference._cantor import Divisor, Ideals
-from hecc.reference._fields import Field
+from hecc.reference._fields import Field, multiple
 from hecc.reference._polynomials import Polynomial, trim
 
 Triple = tuple[Polynomial, Polynomial, int]
@@ -85,14 +85,7 @@ class EvenJacobian:
 
     def mul(self, k: int, divisor: Triple) -> Triple:
         """Returns k times a class, by doubling and adding."""
-        if k < 0:
-            k, divisor = -k, self.neg(divisor)
-        total = self.zero
-        for bit in bin(k)[2:]:
-            total = self.add(total, total)
-            if bit == "1":
-                total = self.add(total, divisor)
-        return total
+        return multiple(abs(k), self.neg(divisor) if k < 0 else divisor, self.zero, self.add)
 
     def __iter__(self) -> Iterator[Triple]:
         """Gives every reduced triple. Use it only for tiny groups."""

@@ -1,6 +1,19 @@
 """Finite fields whose elements are the integers from 0 to order - 1."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from typing import TypeVar
+
+T = TypeVar("T")
+
+
+def multiple(k: int, element: T, zero: T, add: Callable[[T, T], T]) -> T:
+    """Returns k >= 0 times an element of any group, by doubling and adding."""
+    total = zero
+    for bit in bin(k)[2:]:
+        total = add(total, total)
+        if bit == "1":
+            total = add(total, element)
+    return total
 
 
 class PrimeField:
@@ -103,12 +116,7 @@ class ExtensionField:
         """Returns 1/a. By Fermat's little theorem, that is a^(order - 2)."""
         if not a:
             raise ValueError("zero has no inverse")
-        power = 1
-        for bit in bin(self.order - 2)[2:]:
-            power = self.mul(power, power)
-            if bit == "1":
-                power = self.mul(power, a)
-        return power
+        return multiple(self.order - 2, a, 1, self.mul)
 
 
 Field = PrimeField | BinaryField | ExtensionField

@@ -35,7 +35,7 @@ class PolynomialRing:
 
     def mul(self, a: Polynomial, b: Polynomial) -> Polynomial:
         """Returns the product of the polynomials."""
-        product = [0] * (len(a) + len(b))
+        product = [0] * (len(a) + len(b) - 1)
         for i, x in enumerate(a):
             for j, y in enumerate(b):
                 product[i + j] = self.field.add(product[i + j], self.field.mul(x, y))
@@ -43,12 +43,14 @@ class PolynomialRing:
 
     def divmod(self, a: Polynomial, b: Polynomial) -> tuple[Polynomial, Polynomial]:
         """Returns the quotient and the remainder of a by b, by long division."""
-        quotient, inverse = [0] * len(a), self.field.inv(b[-1])
-        while len(a) >= len(b):
-            shift, factor = len(a) - len(b), self.field.mul(a[-1], inverse)
-            quotient[shift] = factor
-            a = self.sub(a, (0,) * shift + self.mul((factor,), b))
-        return trim(quotient), a
+        field, rest, degree = self.field, list(a), len(b) - 1
+        quotient, inverse = [0] * (len(a) - degree), 1 if b[-1] == 1 else field.inv(b[-1])
+        for shift in reversed(range(len(quotient))):
+            quotient[shift] = field.mul(rest.pop(), inverse)
+            factor = field.neg(quotient[shift])
+            for i in range(degree):
+                rest[shift + i] = field.add(rest[shift + i], field.mul(factor, b[i]))
+        return trim(quotient), trim(rest)
 
     def div(self, a: Polynomial, b: Polynomial) -> Polynomial:
         """Returns the quotient of a by b."""

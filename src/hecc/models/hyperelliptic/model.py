@@ -264,11 +264,12 @@ class WorkingModel:
         plus = -((self.kind.genus + 1) // 2) if self.infinity == "split" else 0
         return self.kind.weight | plus % 2**32 << 32
 
-    def coefficients(self) -> list[FieldElement]:
-        """Returns the array of the curve's coefficients, as its shape reads them."""
+    @cached_property
+    def coefficients(self) -> tuple[FieldElement, ...]:
+        """The array of the curve's coefficients, as its shape reads them."""
         degree, genus = self.kind.degree, self.kind.genus
         parts = (self.f, degree + 1), (self.h, genus + 2), (-self.h - self.branch, genus + 2)
-        return [part[i] for part, count in parts for i in range(count)]
+        return tuple(part[i] for part, count in parts for i in range(count))
 
     def u_map(self) -> list[list[FieldElement]]:
         """Returns a matrix. From the stored u and then 1, it gives the user's u_0, ..., u_(g-1), or
