@@ -221,3 +221,15 @@ def test_the_curves_command():
 def test_a_file_is_not_a_name():
     with pytest.raises(ValueError, match=r"use Subgroup\.load"):
         named_curve("mine.json")
+
+
+@pytest.mark.parametrize("is_known", [False, True])
+def test_membership_where_other_elements_have_the_same_order(is_known, rng):
+    prime = 2**31 - 1
+    E = EllipticCurve(GF(prime * 90 - 1, 2), [0, 1])  # it has all points of that order
+    if is_known:
+        E.order()
+    P, Q = (90 * E.random_element(rng) for _ in "PQ")
+    S = Subgroup(P, prime)
+    assert P.weil_pairing(Q, prime) != 1
+    assert (rng.randrange(prime) * P in S, Q in S, E(0, 1) in S, 1 in S) == (True, False, False, False)

@@ -7,13 +7,13 @@ import gmpy2
 import pytest
 import sympy
 
-from hecc import GF, EllipticCurve, HyperellipticCurve, Poly, polygen
+from hecc import GF, EllipticCurve, HyperellipticCurve, Poly, named_curve, polygen
 from hecc._runtime.jobs import Job
-from hecc.counting import cartier, frobenius, matrix_products, pari, supersingular
+from hecc.counting import cartier, frobenius, matrix_products, pari, supersingular, weil
 from hecc.counting.cm import by_complex_multiplication
 from hecc.counting.quotients import quotients
 from hecc.logarithms import factoring
-from support.curves import disguised, random_curve, random_poly
+from support.curves import disguised, oracle, pair, random_curve, random_poly
 
 
 def counted(curve):
@@ -111,6 +111,22 @@ def test_the_recipes_over_extensions(shape, sizes, rng):
                 assert counted(C) == P
                 answered += 1
         assert answered or shape[0] == 7
+
+
+def test_x7_plus_b_where_every_b_is_a_seventh_power(rng):
+    F = GF(17, 2)
+    x, elements = polygen(F), [*map(F.from_integer, range(1, 40))]
+    for b in {b.is_square(): b for b in elements}.values():
+        C = HyperellipticCurve(x**7 + b)
+        P, group = by_complex_multiplication(C._record.model), oracle(C.jacobian())
+        D = pair(C.jacobian().random_element(rng))
+        assert group.mul(sum(P), D) == group.zero != group.mul(sum(weil.twisted(P)), D)
+
+
+def test_the_cartier_matrix_of_an_elliptic_curve_over_a_large_prime_field():
+    S = named_curve("P-256")
+    trace = S.group.base_ring().order() + 1 - S.order()
+    assert S.group.cartier_matrix() == [[trace]]
 
 
 @pytest.mark.parametrize("residue", [1, 2, 3, 4])

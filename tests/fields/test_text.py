@@ -33,6 +33,7 @@ x = polygen(F)
         "\N{MATHEMATICAL ITALIC SMALL X}⁵ + 3x³ - x + 7",
         "x1^5 + 3x1^3 - x1 + 7",
         "x_1^5 + 3x_1^3 - x_1 + 7",
+        "x(x^2 + 1)^2 + (x - 1)^3 + 3x^2 - 5x + 8",
         "--x^5 + 3x^3 + -x + 108",
     ],
 )

@@ -5,7 +5,7 @@ import itertools
 import pytest
 
 from hecc import GF, EllipticCurve, HyperellipticCurve, Strategy
-from support.curves import divisor, oracle, pair, random_jacobian
+from support.curves import curve_of_kind, divisor, oracle, pair, random_jacobian
 
 
 def points(E):
@@ -166,3 +166,19 @@ def test_change_ring_goes_up_and_down(p, rng):
     for other in (GF(p, 3), GF(7)):
         with pytest.raises(ValueError, match="an extension or a subfield"):
             C.change_ring(other)
+
+
+@pytest.mark.parametrize("degree", [4, 6])
+def test_a_larger_field_may_swap_the_points_at_infinity(degree, rng):
+    """They are ordered by `to_integer()`, which an embedding does not respect."""
+    small, large, swaps = GF(3, 2, [2, 2, 1]), GF(3, 4), set()
+    for _ in range(60):
+        C = curve_of_kind(small, degree, rng, "split")
+        above = C.change_ring(large)
+        ends = [above(*map(large, P._xyz)) for P in C.points_at_infinity()]
+        swaps.add(ends != above.points_at_infinity())
+        J, K = C.jacobian(), above.jacobian()
+        assert K(J(*C.points_at_infinity())) == K(*ends)
+        D, E = J.random_element(rng), J.random_element(rng)
+        assert K(D + E) == K(D) + K(E)
+    assert swaps == {False, True}

@@ -292,3 +292,15 @@ def test_a_batch_is_done_in_pieces(monkeypatch, rng):
     assert E.mul_many(ks, Ps, 3, backend="ifma") == expected
     assert K.mul_many(ks, map(K, Ps), 3, backend="ifma") == [*map(K, expected)]
     assert E.msm(ks, Ps) == sum(expected)
+
+
+def test_a_users_addition_that_needs_a_normalised_operand(rng):
+    built_in = {f.name: f for f in formulas.catalog()}
+    add = built_in["edwards-extended-add"]
+    mixed = formulas.formula(coordinates=add.system, operation="add", assume="Z2 = 1")(add)
+    suite = formulas.Suite([built_in["edwards-extended-double"], mixed])
+    E = EdwardsCurve(GF(2**61 - 1), 1, 7)
+    ks, Ps = awkward_terms(E, 40, 61, rng)
+    assert E.mul_many(ks, Ps, coordinates=suite, backend="ifma") == one_by_one(ks, Ps)
+    S, k = named_curve("edwards25519"), rng.getrandbits(250)
+    assert S.mul_secret(k, coordinates=suite) == S.generator().mul(k, SCALAR)

@@ -141,3 +141,12 @@ def test_primes_too_large_for_one_call_of_gmp(monkeypatch):
     liar = 3825123056546413051  # a strong pseudoprime to every prime base up to 31
     numbers = [liar, -(2**61 - 1), 2**64 - 2**32 + 1, *range(2**40, 2**40 + 300)]
     assert [*map(_primes.is_prime, numbers)] == [*map(sympy.isprime, numbers)]
+
+
+def test_bounds_far_apart_in_a_group_of_small_order(rng):
+    """The kangaroos then find the order, or two logarithms that differ by a multiple of it."""
+    for p in (2**34 - 41, 2**38 - 45):
+        P, low = EllipticCurve(GF(p), [2, 3]).random_element(rng), 2**50
+        Q = rng.getrandbits(30) * P
+        k = Q.log(P, bounds=(low, low + 2**40))
+        assert (low <= k <= low + 2**40, k * P) == (True, Q)

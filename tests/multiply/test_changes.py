@@ -3,8 +3,9 @@
 from itertools import product
 
 import pytest
+import sympy
 
-from hecc import GF, HyperellipticCurve, SigningKey
+from hecc import GF, HyperellipticCurve, SigningKey, Subgroup
 from hecc.models.hyperelliptic.changes import change_to_split, changes_to_odd_degree
 from hecc.multiply.insides import divisor_of, element_of, planner_of
 from hecc.multiply.specialising import is_shipped_inlined
@@ -29,6 +30,7 @@ TINY = [
     *product([GF(13), GF(3, 2), GF(2, 4)], [4], INFINITIES, [["ramified"]]),
     *product([GF(13), GF(3, 2), GF(2, 4)], [4], ["inert"], [["split", "ramified"]]),
     *product([GF(7), GF(2, 3)], [6], INFINITIES, [["ramified"]]),
+    *product([GF(5), GF(2, 2)], [5, 7], ["ramified"], [["ramified"]]),
     *product([GF(5), GF(2, 2)], [8], INFINITIES, [["ramified"]]),
     *product([GF(5), GF(2, 2)], [8], ["inert"], [["split"]]),
 ]
@@ -83,3 +85,16 @@ def test_a_quartic_takes_the_endomorphism_of_its_cubic(rng):
     assert J.explain().method == "endomorphism"
     D, k, group = J.random_element(rng), rng.getrandbits(64), any_oracle(J)
     assert same(group, form(k * D), group.mul(k, form(D)))
+
+
+@pytest.mark.filterwarnings("ignore:.*bits of security")
+def test_a_secret_product_that_no_formula_gives(rng):
+    """The class of inf- less inf+ has no affine point, so the way back from the cubic fails."""
+    while True:
+        C = curve_of_kind(GF(2**31 - 1), 4, rng, "split", weierstrass=True)
+        target = C.jacobian()(*C.points_at_infinity())
+        if sympy.isprime(order := target.order()) and order > 2**24:
+            break
+    k = rng.randrange(order)
+    S = Subgroup(pow(k, -1, order) * target, order)
+    assert (S.mul_secret(k), S.mul_secret(-k)) == (target, -target)

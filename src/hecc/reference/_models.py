@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import reduce
 from itertools import product
 
-from hecc.reference._fields import Field
+from hecc.reference._fields import Field, multiple
 
 Point = tuple[int | None, int | None]
 """A coordinate that is None is infinite."""
@@ -33,12 +33,7 @@ class _Curve:
 
     def mul(self, k: int, point: Point) -> Point:
         """Returns k times a point for k >= 0, by doubling and adding."""
-        total = self.zero
-        for bit in bin(k)[2:]:
-            total = self.add(total, total)
-            if bit == "1":
-                total = self.add(total, point)
-        return total
+        return multiple(k, point, self.zero, self.add)
 
 
 class MontgomeryCurve(_Curve):

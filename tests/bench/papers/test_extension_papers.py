@@ -9,7 +9,7 @@ from support.cli import hecc_without_compiler
 
 
 def reproduce(paper, folder):
-    done = hecc_without_compiler("reproduce", paper, "--quick", "--out", folder)
+    done = hecc_without_compiler("reproduce", paper, "--quick", "--seed", "1", "--out", folder)
     assert done.returncode == 0, done.stderr
     return tables_of(Results.load(folder))
 

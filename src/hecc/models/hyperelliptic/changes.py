@@ -1,4 +1,4 @@
-"""Changes from a model of even degree to another model of the curve, which has faster formulae."""
+"""Changes to another model of a curve, which has faster formulae."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
