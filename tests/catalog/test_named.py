@@ -232,4 +232,9 @@ def test_membership_where_other_elements_have_the_same_order(is_known, rng):
     P, Q = (90 * E.random_element(rng) for _ in "PQ")
     S = Subgroup(P, prime)
     assert P.weil_pairing(Q, prime) != 1
-    assert (rng.randrange(prime) * P in S, Q in S, E(0, 1) in S, 1 in S) == (True, False, False, False)
+    assert (rng.randrange(prime) * P in S, Q in S, E(0, 1) in S, 1 in S) == (
+        True,
+        False,
+        False,
+        False,
+    )

@@ -180,10 +180,15 @@ def weighted_sum(curve: Equation, P: Weighted, Q: Weighted | None = None) -> Wei
     least, following, cofactors = _composed(curve._replace(f=f, h=h), P.pair, Q and Q.pair)
     M1, M2 = cofactors(least)
     u = least.p * M1 + least.q * M2
-    N, D = u[n], (least.q * following.p - least.p * following.q)[n]
-    U = u.below(n).stretched(N, n - 1) + _ONE.shifted(n)
-    v = -(h + (Q or P).pair.v) * D - following.p * M1 - following.q * M2
-    return Weighted(Pair(U, v.stretched(N, e) % U), P.Z * N, P.W * D)
+    U = u.below(n).stretched(N := u[n], n - 1) + _ONE.shifted(n)
+    if (n, e) == (2, 3) and not curve.is_binary:  # q is a constant, so one relation gives v too
+        (a, b), D = P.pair, least.q[0]
+        V = least.p.stretched(N, 1) * (U - a.stretched(N, n)) - b.stretched(N, 1, D * (N * N))
+    else:
+        D = (least.q * following.p - least.p * following.q)[n]
+        v = -(h + (Q or P).pair.v) * D - following.p * M1 - following.q * M2
+        V = v.stretched(N, e)
+    return Weighted(Pair(U, V % U), P.Z * N, P.W * D)
 
 
 def adjusted(curve: Equation, P: Pair, branch: Polynomial) -> Pair:
