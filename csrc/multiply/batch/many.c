@@ -39,10 +39,6 @@ static int cheapest_window(size_t bits) {
     return (int)w;
 }
 
-static size_t above_last_term(recoded_scalar k) {
-    return k.count ? (size_t)k.terms[k.count - 1].position + 1 : 0;
-}
-
 static void in_lockstep(const group_work *J, limb *r, multiples m, int recoding) {
     const hecc_group *G = J->G;
     const size_t size = G->divisor_limbs, count = m.count, bits = longest_scalar(m);

@@ -80,32 +80,26 @@ const limb *odd_multiples(const group_work *J, const limb *a, int largest_digit)
     return table;
 }
 
-/* The terms of all the streams, by falling position. Returns how many. */
-static size_t merge(const group_work *J, placed_addend *terms, digit_stream *streams,
-                    size_t count) {
-    for (size_t taken = 0;; taken++) {
-        digit_stream *highest = NULL;
-        size_t position = 0;
-        for (digit_stream *s = streams; s < streams + count; s++)
-            if (s->scalar.count && s->scalar.terms[s->scalar.count - 1].position >= position) {
-                position = s->scalar.terms[s->scalar.count - 1].position;
-                highest = s;
-            }
-        if (!highest)
-            return taken;
-        const int digit = highest->scalar.terms[--highest->scalar.count].digit;
-        const size_t entry = entry_for(digit) ^ highest->negated;
-        terms[taken] =
-            (placed_addend){highest->table + entry * J->G->element_limbs, (uint32_t)position, 0};
-    }
-}
-
-void sum_streams(const group_work *J, limb *r, digit_stream *streams, size_t count) {
-    size_t total = 0;
-    for (size_t i = 0; i < count; i++)
-        total += streams[i].scalar.count;
+/* The terms go by falling position. A counting sort has no branch to mispredict. */
+void sum_streams(const group_work *J, limb *r, const digit_stream *streams, size_t count) {
+    size_t positions = 0, total = 0;
+    for (const digit_stream *s = streams; s < streams + count; s++)
+        positions = larger(positions, above_last_term(s->scalar));
+    limb *places = work_take(J->W, positions);
+    limbs_zero(places, positions);
+    for (const digit_stream *s = streams; s < streams + count; s++)
+        for (size_t i = 0; i < s->scalar.count; i++)
+            places[s->scalar.terms[i].position]++;
+    for (size_t position = positions; position-- > 0;)
+        places[position] = total += places[position];
     placed_addend *terms = terms_take(J, total);
-    total = merge(J, terms, streams, count);
+    for (const digit_stream *s = streams; s < streams + count; s++)
+        for (size_t i = 0; i < s->scalar.count; i++) {
+            const scalar_term term = s->scalar.terms[i];
+            const limb *addend =
+                s->table + (entry_for(term.digit) ^ s->negated) * J->G->element_limbs;
+            terms[--places[term.position]] = (placed_addend){addend, term.position, 0};
+        }
     terms_sum(J, r, terms, count > 1 ? terms_combine(J, terms, total) : total);
 }
 

@@ -24,7 +24,7 @@ const limb *odd_multiples(const group_work *J, const limb *a, int largest_digit)
 /* The same from an element, in a group whose addends are elements. It takes no inversion. */
 const limb *odd_multiples_of_element(const group_work *J, const limb *a, int largest_digit);
 
-/* The divisor r = the sum of each stream's multiple. This uses the streams up. */
-void sum_streams(const group_work *J, limb *r, digit_stream *streams, size_t count);
+/* The divisor r = the sum of each stream's multiple. */
+void sum_streams(const group_work *J, limb *r, const digit_stream *streams, size_t count);
 
 #endif

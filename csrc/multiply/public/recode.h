@@ -17,9 +17,14 @@ typedef struct {
     int largest_digit; /* in absolute value */
 } recoded_scalar;
 
+/* 1 above the highest position, or 0 if there is no term. */
+INLINE size_t above_last_term(recoded_scalar k) {
+    return k.count ? (size_t)k.terms[k.count - 1].position + 1 : 0;
+}
+
 /* The place of a digit's multiple in a table of a, -a, 3a, -3a, ... */
 INLINE size_t entry_for(int digit) {
-    return (size_t)(digit > 0 ? digit - 1 : -digit);
+    return (size_t)((digit < 0 ? -digit : digit) - (digit > 0));
 }
 
 /* The 64 bits of k from `position` up. */
