@@ -27,12 +27,7 @@ from hecc._runtime.native import BACKENDS
 from hecc._runtime.tables import Cell, Table
 from hecc.fields.core_form import integers_of
 from hecc.multiply.group import GroupElement
-from hecc.multiply.insides import (
-    divisor_of,
-    model_of,
-    pair_of,
-    planner_of,
-)
+from hecc.multiply.insides import divisor_of, model_of, pair_of, planner_of
 from hecc.multiply.measuring import count_many
 from hecc.timing.cycles import CycleClock
 from hecc.timing.limit import word_products
