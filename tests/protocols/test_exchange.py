@@ -3,15 +3,7 @@
 import pytest
 from cryptography.hazmat.primitives.asymmetric import x448, x25519
 
-from hecc import (
-    GF,
-    EllipticCurve,
-    SigningKey,
-    Subgroup,
-    VerifyingKey,
-    generate,
-    named_curve,
-)
+from hecc import GF, EllipticCurve, SigningKey, Subgroup, VerifyingKey, generate, named_curve
 from hecc._runtime.native import lib
 from hecc.logarithms.factoring import factorise
 from hecc.protocols.scheme import scheme_for

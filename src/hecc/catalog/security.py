@@ -24,10 +24,7 @@ from hecc.models.hyperelliptic.model import Model
 from hecc.models.hyperelliptic.other_models import odd_degree_models
 from hecc.models.hyperelliptic.substitution import Substitution
 from hecc.multiply.group import GroupElement
-from hecc.multiply.insides import (
-    model_of,
-    pair_of,
-)
+from hecc.multiply.insides import model_of, pair_of
 
 LARGEST_DECOMPOSITION = 6  # dimension; above it, no one has solved the polynomial systems
 _LARGEST_PAIRING_FIELD_BITS = 40_000

@@ -25,11 +25,7 @@ from hecc.groups.known_orders import (
 )
 from hecc.groups.montgomery import MontgomeryCurve
 from hecc.groups.trace_zero import TraceZeroGroup
-from hecc.multiply.insides import (
-    model_of,
-    pair_of,
-    planner_of,
-)
+from hecc.multiply.insides import model_of, pair_of, planner_of
 
 T = TypeVar("T")
 

@@ -26,11 +26,7 @@ from hecc.logarithms.logarithms import LARGEST_BY_STEPS, prime_log
 from hecc.logarithms.small import short_search
 from hecc.multiply.group import GroupElement
 from hecc.multiply.group_planner import GroupPlanner
-from hecc.multiply.insides import (
-    model_of,
-    planner_of,
-    require_member,
-)
+from hecc.multiply.insides import model_of, planner_of, require_member
 from hecc.multiply.plan import Plan
 from hecc.multiply.strategy import Choices, Strategy, with_choices
 

@@ -26,10 +26,7 @@ from hecc.groups.montgomery import MontgomeryCurve
 from hecc.logarithms.steps import solve
 from hecc.models.forms import Forms
 from hecc.models.hyperelliptic.model import Model
-from hecc.multiply.insides import (
-    bare_group,
-    model_of,
-)
+from hecc.multiply.insides import bare_group, model_of
 
 LARGEST_WITHOUT_PARI = 80  # bits of an elliptic curve's field
 _LARGEST_OF_PRIME_ORDER = 320  # above, a cofactor that divides 12 makes the search much shorter

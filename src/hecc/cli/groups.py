@@ -17,9 +17,7 @@ from hecc.catalog.subgroup import Subgroup
 from hecc.cli.inputs import suites_in, sum_of_powers
 from hecc.cli.output import TABLE_FORMATS
 from hecc.cli.terminal import errors, say
-from hecc.multiply.insides import (
-    model_of,
-)
+from hecc.multiply.insides import model_of
 from hecc.multiply.strategy import Strategy
 from hecc.timing.results import new_seed
 

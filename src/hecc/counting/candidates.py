@@ -12,11 +12,7 @@ from hecc.fields.field import GF
 from hecc.fields.subfields import change_ring
 from hecc.models.hyperelliptic.model import Model
 from hecc.multiply.group import Group, GroupElement
-from hecc.multiply.insides import (
-    bare_group,
-    conjugate_of,
-    model_of,
-)
+from hecc.multiply.insides import bare_group, conjugate_of, model_of
 
 _ROUNDS = 12
 _EXTENSION_DEGREE = 5

@@ -7,9 +7,7 @@ from hecc.models.hyperelliptic.model import Model
 from hecc.models.hyperelliptic.other_models import odd_degree_models
 from hecc.models.hyperelliptic.substitution import from_infinity_to, moved
 from hecc.multiply.group import Group, GroupElement
-from hecc.multiply.insides import (
-    bare_group,
-)
+from hecc.multiply.insides import bare_group
 
 
 def cubic_model(model: Model) -> Model | None:

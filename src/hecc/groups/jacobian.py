@@ -19,11 +19,7 @@ from hecc.groups.typesetting import typeset
 from hecc.models.hyperelliptic.lifting import MAX_LIFTS, Lifts
 from hecc.models.hyperelliptic.on_integers import Genus2
 from hecc.models.hyperelliptic.reading import read_pair, read_printed_divisor
-from hecc.multiply.insides import (
-    kernel_of,
-    model_of,
-    quick_code_of,
-)
+from hecc.multiply.insides import kernel_of, model_of, quick_code_of
 from hecc.multiply.kernel import Kernel
 
 if TYPE_CHECKING:

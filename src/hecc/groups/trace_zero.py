@@ -27,11 +27,7 @@ from hecc.logarithms.factoring import factorise
 from hecc.models.forms import Forms
 from hecc.multiply.group import GroupElement
 from hecc.multiply.group_planner import GroupPlanner
-from hecc.multiply.insides import (
-    conjugate_of,
-    divisor_of,
-    model_of,
-)
+from hecc.multiply.insides import conjugate_of, divisor_of, model_of
 from hecc.structure.structure import WrongOrderError
 
 if TYPE_CHECKING:

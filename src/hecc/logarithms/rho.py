@@ -12,12 +12,7 @@ from hecc._runtime.jobs import Job, core_count
 from hecc.logarithms.steps import searching_group, seconds_per_batched_step
 from hecc.models.hyperelliptic.model import Model
 from hecc.multiply.group import GroupElement
-from hecc.multiply.insides import (
-    divisor_of,
-    element_of,
-    model_of,
-    search_kernel_of,
-)
+from hecc.multiply.insides import divisor_of, element_of, model_of, search_kernel_of
 from hecc.multiply.lanes import adds_in_lanes
 from hecc.multiply.searching import JUMPS, walk
 

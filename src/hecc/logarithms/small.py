@@ -7,9 +7,7 @@ from typing import NamedTuple
 from hecc._runtime.jobs import Job
 from hecc.logarithms.steps import seconds_per_step, solve
 from hecc.multiply.group import GroupElement
-from hecc.multiply.insides import (
-    model_of,
-)
+from hecc.multiply.insides import model_of
 
 _SECONDS = 0.05  # of processor time, for the widest search
 _LEAST_REACH, _GROWTH = 32, 16

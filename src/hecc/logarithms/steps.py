@@ -11,13 +11,7 @@ from hecc._runtime.memory import MAX_BYTES
 from hecc.fields.core_form import context_of
 from hecc.models.hyperelliptic.model import Model
 from hecc.multiply.group import Group, GroupElement
-from hecc.multiply.insides import (
-    bare_group,
-    divisor_of,
-    element_of,
-    model_of,
-    search_kernel_of,
-)
+from hecc.multiply.insides import bare_group, divisor_of, element_of, model_of, search_kernel_of
 from hecc.multiply.lanes import adds_in_lanes
 from hecc.multiply.searching import StepTable
 

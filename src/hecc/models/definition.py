@@ -14,14 +14,7 @@ from hecc.compiler.evaluate import evaluate
 from hecc.compiler.graph import CONSTANTS, Graph, Value
 from hecc.compiler.program import OPERANDS, Program, with_small_constants
 from hecc.models.coordinates import Coordinates
-from hecc.models.operations import (
-    CONVERSIONS,
-    OPERATIONS,
-    Form,
-    Given,
-    layout,
-    operand_forms,
-)
+from hecc.models.operations import CONVERSIONS, OPERATIONS, Form, Given, layout, operand_forms
 from hecc.models.shape import Curve
 
 T = TypeVar("T")

@@ -7,14 +7,7 @@ import random
 from collections.abc import Iterable, Sequence
 from typing import Generic, Self, SupportsIndex, TypeVar, Unpack, cast
 
-from hecc._runtime.checks import (
-    MAX_SCALAR_BITS,
-    is_zero,
-    random_source,
-    scalar,
-    shown,
-    wrong_type,
-)
+from hecc._runtime.checks import MAX_SCALAR_BITS, is_zero, random_source, scalar, shown, wrong_type
 from hecc.fields.field import GF
 from hecc.fields.poly import Poly
 from hecc.models.hyperelliptic.encoding import decode, encode, refusal

@@ -15,11 +15,7 @@ from hecc.models.builtin import SUITES, suites_of
 from hecc.models.edwards.shape import EDWARDS, FOURQ
 from hecc.models.forms import Coefficients, Forms
 from hecc.models.hyperelliptic.changes import Change, change_to_split
-from hecc.models.hyperelliptic.derived import (
-    DERIVED,
-    DERIVED_AFFINE,
-    derived_suites,
-)
+from hecc.models.hyperelliptic.derived import DERIVED, DERIVED_AFFINE, derived_suites
 from hecc.models.hyperelliptic.shape import (
     BINARY_1,
     BINARY_2,

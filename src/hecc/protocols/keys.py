@@ -16,9 +16,7 @@ from hecc._runtime.pickling import Recipe, recipe
 from hecc.catalog.named import named_curve
 from hecc.catalog.subgroup import Subgroup, holds
 from hecc.multiply.group import GroupElement
-from hecc.multiply.insides import (
-    require_member,
-)
+from hecc.multiply.insides import require_member
 from hecc.multiply.strategy import Choices, Strategy, with_choices
 from hecc.protocols import interop
 from hecc.protocols.hashing import HashChoice, hash_for, message_number, nonce_candidates

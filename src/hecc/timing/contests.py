@@ -14,10 +14,7 @@ from hecc.fields.field import GF
 from hecc.fields.poly import Poly
 from hecc.fields.tuning import NEVER
 from hecc.groups.jacobian import Divisor
-from hecc.multiply.insides import (
-    divisor_of,
-    model_of,
-)
+from hecc.multiply.insides import divisor_of, model_of
 from hecc.multiply.kernel import Kernel
 from hecc.multiply.measuring import time_chain, time_multiply, time_poly, time_reduction
 from hecc.timing.noise import Noise

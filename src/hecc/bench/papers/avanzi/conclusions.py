@@ -10,13 +10,7 @@ from typing import NamedTuple
 
 from hecc._runtime.tables import Table
 from hecc.bench.claims import judge
-from hecc.bench.papers.avanzi.gains import (
-    gmp_gain,
-    lazy_gain,
-    on_gmp,
-    ratio_if_measured,
-    trial,
-)
+from hecc.bench.papers.avanzi.gains import gmp_gain, lazy_gain, on_gmp, ratio_if_measured, trial
 from hecc.bench.papers.avanzi.published import GROUP_BITS
 from hecc.timing.results import Measurement, Results, Spread
 

@@ -15,11 +15,7 @@ from hecc.fields.context import Arithmetic
 from hecc.fields.field import GF
 from hecc.groups.jacobian import Jacobian
 from hecc.models.builtin import DEFINITIONS
-from hecc.multiply.insides import (
-    divisor_of,
-    kernel_of,
-    planner_of,
-)
+from hecc.multiply.insides import divisor_of, kernel_of, planner_of
 from hecc.multiply.measuring import count_add, time_multiply
 from hecc.multiply.strategy import Strategy
 from hecc.protocols.keys import SigningKey

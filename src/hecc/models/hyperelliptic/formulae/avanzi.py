@@ -6,10 +6,7 @@ Here it follows Kovtun, Pelzl and Kuznetsov (2008). The names follow the tables,
 
 from hecc.compiler.elements import Element, Point
 from hecc.models.definition import builtin
-from hecc.models.hyperelliptic.shape import (
-    AFFINE_2,
-    AFFINE_3,
-)
+from hecc.models.hyperelliptic.shape import AFFINE_2, AFFINE_3
 from hecc.models.shape import Curve
 from hecc.models.suite import Suite
 

@@ -10,10 +10,7 @@ det is zero if e and c share a root, and top is zero if the result has weight 1.
 from hecc.compiler.elements import Element, Point
 from hecc.models.coordinates import declare
 from hecc.models.definition import builtin
-from hecc.models.hyperelliptic.shape import (
-    AFFINE_2,
-    GENUS_2,
-)
+from hecc.models.hyperelliptic.shape import AFFINE_2, GENUS_2
 from hecc.models.shape import Curve
 from hecc.models.suite import Suite
 

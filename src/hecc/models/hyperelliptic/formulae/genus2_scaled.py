@@ -4,9 +4,7 @@ from hecc.compiler.elements import Element, Point
 from hecc.models.coordinates import declare, projective_system
 from hecc.models.definition import builtin
 from hecc.models.hyperelliptic.formulae.genus2_affine import solve, solve_tangent
-from hecc.models.hyperelliptic.shape import (
-    GENUS_2,
-)
+from hecc.models.hyperelliptic.shape import GENUS_2
 from hecc.models.shape import Curve
 
 

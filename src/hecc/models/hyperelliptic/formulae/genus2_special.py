@@ -10,9 +10,7 @@ from hecc.models.definition import builtin
 from hecc.models.hyperelliptic.formulae import genus2_affine as affine
 from hecc.models.hyperelliptic.formulae import genus2_scaled as scaled
 from hecc.models.hyperelliptic.formulae.genus2_affine import solve, solve_tangent, tangent_target
-from hecc.models.hyperelliptic.shape import (
-    AFFINE_2,
-)
+from hecc.models.hyperelliptic.shape import AFFINE_2
 from hecc.models.shape import Curve
 from hecc.models.suite import Suite
 

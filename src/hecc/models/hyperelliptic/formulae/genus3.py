@@ -10,10 +10,7 @@ res is zero if e and g share a root, and q1 is zero if the result has weight bel
 from hecc.compiler.elements import Element, Point
 from hecc.models.coordinates import declare, projective_system
 from hecc.models.definition import builtin
-from hecc.models.hyperelliptic.shape import (
-    AFFINE_3,
-    GENUS_3,
-)
+from hecc.models.hyperelliptic.shape import AFFINE_3, GENUS_3
 from hecc.models.shape import Curve
 from hecc.models.suite import Suite
 

@@ -6,9 +6,7 @@ Additions are exceptional for equal x, and doublings for y = 0.
 from hecc.compiler.elements import Element, Point
 from hecc.models.coordinates import declare
 from hecc.models.definition import builtin
-from hecc.models.hyperelliptic.shape import (
-    GENUS_1,
-)
+from hecc.models.hyperelliptic.shape import GENUS_1
 from hecc.models.shape import Curve
 from hecc.models.suite import Suite
 from hecc.models.weierstrass.formulae.basic import from_jacobian, to_jacobian
