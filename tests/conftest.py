@@ -1,3 +1,4 @@
+import gc
 import os
 import random
 from pathlib import Path
@@ -35,3 +36,9 @@ def pytest_collection_modifyitems(config, items):
     if not config.getoption("--slow"):
         config.hook.pytest_deselected(items=[i for i in items if i.get_closest_marker("slow")])
         items[:] = [item for item in items if not item.get_closest_marker("slow")]
+
+
+def pytest_collection_finish():
+    """What has been collected lives to the end, so the garbage collector need not visit it."""
+    gc.freeze()
+    gc.set_threshold(20_000)

@@ -33,15 +33,17 @@ each_field = pytest.mark.parametrize(
     "field", FIELDS, ids=lambda F: f"{F.order().bit_length()}-{F.order() % 1000}"
 )
 ODD_SUITES = [suite for suite in SUITES if not suite.shape.binary]
+POOL = 32  # elements that are made for one call, which reads about as many
 
 
 def extreme_elements(field, count, rng):
     """As the core holds them."""
     p, size = field.characteristic(), context_of(field).size // field.degree()
     raw = [0, 1, 2, p // 2, p // 2 + 1, p - 2, (2**64 - 1) % p, 2**64 % p, *[p - 1] * 6]
-    numbers = rng.choices([*raw, None], k=count * field.degree())
+    numbers = rng.choices([*raw, None], k=POOL * field.degree())
     numbers = [rng.randrange(p) if n is None else n for n in numbers]
-    return elements_from(field, b"".join(n.to_bytes(size, "little") for n in numbers))
+    pool = elements_from(field, b"".join(n.to_bytes(size, "little") for n in numbers))
+    return rng.choices(pool, k=count)
 
 
 def run_in_c(request, copy, definition, given):
