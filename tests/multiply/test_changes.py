@@ -61,6 +61,7 @@ def test_an_inert_model_of_genus_3_takes_the_compiled_formulae_of_a_split_one(rn
     J = curve_of_kind(GF(2**61 - 1), 8, rng, "inert", weierstrass=False).jacobian()
     plan = J.explain()
     assert "a split model" in str(plan)
+    assert "a split model" in str(J.explain(constant_time=True))
     assert is_shipped_inlined(plan.suite, J.base_ring())
     D, k, group = J.random_element(rng), rng.getrandbits(40), any_oracle(J)
     assert same(group, form(k * D), group.mul(k, form(D)))

@@ -22,7 +22,8 @@ INLINE size_t above_last_term(recoded_scalar k) {
     return k.count ? (size_t)k.terms[k.count - 1].position + 1 : 0;
 }
 
-/* The place of a digit's multiple in a table of a, -a, 3a, -3a, ... */
+/* The place of a digit's multiple in a table of a, -a, 3a, -3a, ... Written so, it compiles to
+ * no branch on the sign. */
 INLINE size_t entry_for(int digit) {
     return (size_t)((digit < 0 ? -digit : digit) - (digit > 0));
 }

@@ -99,7 +99,7 @@ def _cheapest_window(parts: int, bits: int, *, screens: bool) -> int:
 def _with_formulae(planner: GroupPlanner, plan: Plan) -> Plan:
     """Gives a plan with automatic coordinates the ones that suit a secret."""
     if not (plan.explicit or METHODS[plan.method].splits):
-        plan = replace(plan, change=planner.forms.to_odd_degree)
+        plan = replace(plan, change=planner.to_faster_model)
     there = planner.after(plan.change)
     suite = plan.suite if isinstance(plan.suite, Suite) else there.quickest_to_start()
     if isinstance(suite, str):

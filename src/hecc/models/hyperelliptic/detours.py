@@ -71,7 +71,7 @@ def to_user(model: WorkingModel, pair: Pair, lift: Lift) -> Pair:
 
 
 def _rescaled(pair: Pair, x: Poly, y_factor: FieldElement, lift: Lift) -> Pair:
-    matrix, n = Matrix.over(x.base_ring(), x[1], x[0], 0, 1), pair.u.degree
+    matrix, n = Matrix.linear(x), pair.u.degree
     u = _into(matrix, pair.u, n, x[1] ** -n, lift)
     return Pair(u, _into(matrix, pair.v, n, y_factor, lift))
 

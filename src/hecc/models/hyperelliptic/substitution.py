@@ -27,6 +27,10 @@ class Matrix(NamedTuple):
     def over(cls, field: GF, *entries: object) -> Matrix:
         return cls(*map(field, entries))
 
+    @classmethod
+    def linear(cls, x: Poly) -> Matrix:
+        return cls.over(x.base_ring(), x[1], x[0], 0, 1)
+
     @property
     def determinant(self) -> FieldElement:
         return self.a * self.d - self.b * self.c
@@ -160,9 +164,9 @@ def to_infinity(model: Model, place: FieldElement) -> Substitution:
     back, working, n = from_infinity_to(place), model.working, model.genus + 1
     target = Model(back.into(working.f, 2 * n), back.into(working.h, n))
     turn, there = Matrix.over(model.field, 0, 1, 1, -place), target.working
-    scaling = Matrix.over(model.field, there.x_from_user[1], there.x_from_user[0], 0, 1)
     shift = turn.into(there.y_shift, n) * there.y_factor
-    return Substitution(model, target, scaling @ turn, there.y_factor, shift)
+    matrix = Matrix.linear(there.x_from_user) @ turn
+    return Substitution(model, target, matrix, there.y_factor, shift)
 
 
 def _binary_root(h: Poly, f: Poly) -> Poly | None:
